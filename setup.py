@@ -1,0 +1,44 @@
+"""Compiles the rules with mypyc when a wheel is built. Without a C compiler the wheel is plain Python.
+
+A module is compiled if it has the line `# mypyc`. Set HULLBREACH_COMPILE=0 to build a plain wheel,
+or 1 to make a failed compilation an error.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+WANTED = os.environ.get("HULLBREACH_COMPILE", "")
+
+
+class AllOrNothing(build_ext):
+    """Compiled modules need each other, so one failure drops them all."""
+
+    def run(self):
+        try:
+            super().run()
+        except Exception as error:
+            if WANTED == "1":
+                raise
+            print(f"Not compiling the rules ({error}); they will run as plain Python.", file=sys.stderr)
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions():
+    if WANTED == "0" or "bdist_wheel" not in sys.argv:
+        return []
+    from mypyc.build import mypycify
+
+    sources = sorted(Path("src").rglob("*.py"))
+    marked = [str(path) for path in sources if "# mypyc" in path.read_text(encoding="utf-8").splitlines()]
+    # The build sees no dependencies, and the marked modules use none.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify([*flags, *marked], opt_level="3", debug_level="0", group_name="hullbreach.compiled")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -1,0 +1,1 @@
+"""Actions, their history and the battle file."""

@@ -1,0 +1,1 @@
+"""Dice notation, sources of rolls and exact distributions."""

@@ -1,0 +1,1 @@
+"""What the games share: ships, steps, rounds, tactics and the interface that a game fills in."""

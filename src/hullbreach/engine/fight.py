@@ -1,0 +1,240 @@
+"""The ships of one fight, its situation and its rounds."""
+
+# mypyc
+
+from operator import attrgetter
+from typing import Final
+
+from hullbreach.dice.dice import D20
+from hullbreach.dice.rolls import Rolls
+from hullbreach.engine.ship import Actor, Roster, Ship
+from hullbreach.engine.situation import Circumstances, Condition, circumstances
+from hullbreach.engine.steps import Log
+
+# No round has more beats than this, so that a round and a beat make one number.
+MAX_BEATS: Final = 1_000
+
+_INITIATIVE: Final = attrgetter("initiative")
+_PAIRS: Final = 1 << 20
+
+
+class Side:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        # Those of other sides that are still fighting; `Fight.muster` keeps it.
+        self.enemies: list[Ship] = []
+        self.strength = 0
+        self.focus: Ship | None = None
+        self.rotation = 0
+
+
+class Fight:
+    """`phases` is 0 where ships act one by one, or how many phases of simultaneous attacks a round has."""
+
+    def __init__(self, rolls: Rolls, log: Log | None = None, phases: int = 0) -> None:
+        self.rolls = rolls
+        self.log = log
+        self.phases = phases
+        self.ships: list[Ship] = []
+        self.sides: list[Side] = []
+        self.roster = Roster()
+        self.round = 0
+        self.beat = 0
+        self.beats = 0
+        self.order: list[Actor] = []
+        self.conditions: list[Condition] = []
+        # The side that alone acts in round `surprise_round`.
+        self.surprise = ""
+        self.surprise_round = 0
+        self._standing = 0
+        self._calm = Circumstances()
+        self._between: dict[int, Circumstances] = {}
+
+    def add(self, ship: Ship) -> None:
+        ship.roster = self.roster
+        self.ships.append(ship)
+        ship.number = len(self.ships)
+        self.enlist(ship, ship.side)
+
+    def enlist(self, ship: Ship, side: str) -> None:
+        names = [known.name for known in self.sides]
+        if side not in names:
+            self.sides.append(Side(side))
+        ship.side = side
+        ship.team = names.index(side) if side in names else len(names)
+        self.roster.stale = True
+
+    def muster(self) -> int:
+        """How many sides still have a ship fighting."""
+        if self.roster.stale:
+            self.roster.stale = False
+            fighting = [ship for ship in self.ships if ship.fighting]
+            self._standing = 0
+            for team, side in enumerate(self.sides):
+                side.enemies = [ship for ship in fighting if ship.team != team]
+                side.strength = len(fighting) - len(side.enemies)
+                if side.strength:
+                    self._standing += 1
+        return self._standing
+
+    def winner(self) -> str:
+        """The last side standing; empty while several are, or if none is."""
+        if self.muster() == 1:
+            for side in self.sides:
+                if side.strength:
+                    return side.name
+        return ""
+
+    # The situation.
+
+    def between(self, attacker: Ship, target: Ship) -> Circumstances:
+        if not self.conditions:
+            return self._calm
+        pair = attacker.number * _PAIRS + target.number
+        found = self._between.get(pair)
+        if found is None:
+            found = self._between[pair] = circumstances(self.conditions, attacker, target)
+        return found
+
+    def set_conditions(self, conditions: list[Condition]) -> None:
+        """Replace the list; never change it in place."""
+        if conditions is not self.conditions:
+            self.conditions = conditions
+            self._between.clear()
+
+    def surprised(self, ship: Ship) -> bool:
+        """A surprised ship takes no turn and makes no defence roll."""
+        return self.round <= self.surprise_round and bool(self.surprise) and ship.side != self.surprise
+
+    def can_act(self, ship: Ship) -> bool:
+        """Where attacks are simultaneous, a ship knocked out in this phase still gets its shot."""
+        if ship.fighting:
+            return True
+        return self.phases > 0 and ship.fell_at.left >= self.roster.clock > 0
+
+    # Rounds.
+
+    def begin_round(self) -> None:
+        self.round += 1
+        log = self.log
+        if log is not None:
+            log.add("round", "", round=self.round)
+        if self.conditions:
+            self._expire()
+        leaders: list[Actor] = []
+        squadrons: dict[str, Actor] = {}
+        surprise = self.round == self.surprise_round
+        for ship in self.ships:
+            ship.launched.left = 0
+            if not ship.fighting:
+                continue
+            for member in ship.crew:
+                member.spent.left = 0
+            ship.begin_round(self)
+            if not (surprise and self.surprised(ship)):
+                self._roll_initiative(ship, leaders, squadrons)
+        self.order = []
+        self.beats = 0
+        self._join_order(self._ranked(leaders), 0)
+        self.beat = -1
+        self.enter(0)
+
+    def arrive(self, ships: list[Ship]) -> None:
+        """Ships that come in mid-round act last, from the present beat on."""
+        leaders: list[Actor] = []
+        squadrons: dict[str, Actor] = {}
+        for ship in ships:
+            if self.round and not self.surprised(ship) and ship.actors[0] not in self.order:
+                ship.begin_round(self)
+                if self.phases:
+                    ship.begin_beat(self)
+                self._roll_initiative(ship, leaders, squadrons)
+        self._join_order(leaders, self.beat)
+
+    def enter(self, beat: int) -> None:
+        if beat == self.beat:
+            return
+        self.beat = beat
+        self.roster.clock = self.round * MAX_BEATS + beat
+        if self.phases:
+            for ship in self.ships:
+                ship.begin_beat(self)
+
+    def upcoming(self) -> list[Actor]:
+        """Those with a turn left this round, soonest first."""
+        waiting = [actor for actor in self.order if actor.taken < actor.turns and self._due(actor)]
+        return sorted(waiting, key=lambda actor: actor.first + actor.taken)
+
+    def end_turn(self, actor: Actor) -> None:
+        actor.taken += 1
+        actor.ship.end_turn(actor, self)
+
+    def _due(self, actor: Actor) -> bool:
+        ship = actor.ship
+        clock = self.round * MAX_BEATS + actor.first + actor.taken
+        return ship.fighting or (self.phases > 0 and ship.fell_at.left >= clock)
+
+    def _expire(self) -> None:
+        kept = [condition for condition in self.conditions if not 0 < condition.until < self.round]
+        if len(kept) < len(self.conditions):
+            self.set_conditions(kept)
+
+    def _roll_initiative(self, ship: Ship, leaders: list[Actor], squadrons: dict[str, Actor]) -> None:
+        for actor in ship.actors:
+            actor.taken = 0
+            if actor.followers:
+                actor.followers = []
+            if ship.squadron and actor.crew is None:
+                leader = squadrons.setdefault(ship.squadron, actor)
+                if leader is not actor:
+                    leader.followers.append(actor)
+                    continue
+            ship.roll_initiative(actor, self)
+            leaders.append(actor)
+
+    def _ranked(self, actors: list[Actor]) -> list[Actor]:
+        actors.sort(key=_INITIATIVE, reverse=True)
+        if self.phases:
+            return actors
+        start = 0
+        for end in range(1, len(actors) + 1):
+            if end == len(actors) or actors[end].initiative != actors[start].initiative:
+                if end - start > 1:
+                    actors[start:end] = self._break_tie(actors[start:end])
+                start = end
+        return actors
+
+    def _break_tie(self, tied: list[Actor]) -> list[Actor]:
+        """Each ship rolls a d20, and again if need be. The crew of one ship keep their order."""
+        if all(actor.ship is tied[0].ship for actor in tied):
+            return tied
+        by_roll: dict[int, list[Actor]] = {}
+        last: Ship | None = None
+        roll = 0
+        for actor in tied:
+            if actor.ship is not last:
+                last = actor.ship
+                roll = self.rolls.check("tie", D20, 0, 0, actor.roller)
+                if self.log is not None:
+                    self.log.add("tie", last.id, roll=roll)
+            by_roll.setdefault(roll, []).append(actor)
+        ranked: list[Actor] = []
+        for roll in sorted(by_roll, reverse=True):
+            ranked += self._break_tie(by_roll[roll])
+        return ranked
+
+    def _join_order(self, leaders: list[Actor], beat: int) -> None:
+        for leader in leaders:
+            if leader.first < beat:
+                leader.first = beat
+            limit = self.phases or MAX_BEATS
+            if leader.first + leader.turns > limit:
+                leader.turns = limit - leader.first
+            if leader.first + leader.turns > self.beats:
+                self.beats = leader.first + leader.turns
+            self.order.append(leader)
+            for follower in leader.followers:
+                follower.initiative = leader.initiative
+                follower.first = leader.first
+                follower.turns = leader.turns
+                self.order.append(follower)

@@ -1,0 +1,340 @@
+"""A ship in a fight, with its weapons and crew: what every game's own classes build on."""
+
+# mypyc
+
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from hullbreach.dice.rolls import Roller
+from hullbreach.engine.steps import Log
+
+if TYPE_CHECKING:
+    from hullbreach.engine.fight import Fight
+
+ACTIVE: Final = "active"
+DISABLED: Final = "disabled"
+DESTROYED: Final = "destroyed"
+STATUSES: Final = (ACTIVE, DISABLED, DESTROYED)
+
+PRESENT: Final = "present"
+ABOARD: Final = "aboard"
+WITHDRAWN: Final = "withdrawn"
+
+PILOT: Final = "pilot"
+SENSORS: Final = "sensors"
+ENGINEERING: Final = "engineering"
+STATIONS: Final = (PILOT, SENSORS, ENGINEERING, "command", "none")
+
+
+class Track:
+    """A number that changes in a fight: M.D.C., missiles, shots, a flag.
+
+    Saving, undo and the simulator's reset work on tracks, so keep all state in them. One that is
+    not `lasting` starts full again in the next battle.
+    """
+
+    def __init__(self, full: int, lasting: bool = True) -> None:
+        self.full = full
+        self.left = full
+        self.lasting = lasting
+        self.marked = full
+
+
+class Tactics:
+    """How `auto` and the simulator play a ship."""
+
+    def __init__(self, spread: bool = False, weakest: bool = False, withdraw: int = 0, target: str = "") -> None:
+        self.spread = spread
+        self.weakest = weakest
+        # The percentage of damage at which it leaves; 0 is never.
+        self.withdraw = withdraw
+        self.target = target
+
+
+class Crew(Roller):
+    """A named crew member. What `skill`, `initiative` and `actions` mean is up to the game."""
+
+    def __init__(self, ship: "Ship", id: str, name: str, station: str, last_resorts: int) -> None:
+        super().__init__(name)
+        self.ship = ship
+        self.id = id
+        # One of STATIONS, or a weapon's id.
+        self.station = station
+        self.skill: int | None = None
+        self.skills: dict[str, int] = {}
+        self.initiative: int | None = None
+        self.actions: int | None = None
+        self.last_resorts = ship.track(f"crew/{id}:last-resorts", last_resorts)
+        self.unhurt = ship.track(f"crew/{id}:unhurt", 1)
+        # Actions used this round on something other than their station's job.
+        self.spent = ship.track(f"crew/{id}:spent", 0, lasting=False)
+        # The place of their station; `Ship.seat_crew` sets it.
+        self.place = ""
+        self.gunner = False
+
+    def rolls_real_dice(self) -> bool:
+        return self.real_dice or self.ship.real_dice
+
+    def score(self, default: int) -> int:
+        """Their skill at the present station."""
+        own = self.skills.get(self.station)
+        if own is None and self.gunner:
+            own = self.skills.get("gunner")
+        if own is None:
+            own = self.skill
+        return default if own is None else own
+
+
+class Actor:
+    """One entry of the turn order: a ship with its unnamed crew, or one named crew member.
+
+    It has `turns` turns this round, one in each beat (a pass or a phase) from beat `first`.
+    """
+
+    def __init__(self, ship: "Ship", crew: Crew | None) -> None:
+        self.ship = ship
+        self.crew = crew
+        self.roller: Roller = ship if crew is None else crew
+        self.initiative = 0
+        self.first = 0
+        self.turns = 1
+        self.taken = 0
+        # The weapons that it fires; `Ship.seat_crew` sets them.
+        self.weapons: list[Weapon] = []
+        # Those who act on its initiative this round.
+        self.followers: list[Actor] = []
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Weapon:
+    """One row of a ship's weapons: `count` alike guns or launchers."""
+
+    def __init__(self, ship: "Ship", id: str, name: str, count: int, damage: str, place: str = "") -> None:
+        self.id = id
+        self.name = name
+        self.count = count
+        self.damage = damage
+        self.place = place
+        # Which of its own ship's facings it fires from; empty for all.
+        self.arcs: list[str] = []
+        # Magazines by kind of ammunition; empty if it needs none.
+        self.ammo: dict[str, Track] = {}
+        self.gunner: Crew | None = None
+        # Who rolls for it: its gunner, or the ship.
+        self.roller: Roller = ship
+        self.attacks = 0
+        self.hits = 0
+        self.dealt = 0
+
+    def ready(self, fight: "Fight") -> int:
+        """How many attacks it makes if its gunner's turn is now; 0 if it cannot or may not fire."""
+        raise NotImplementedError
+
+    def fire(self, target: "Ship", fight: "Fight") -> None:
+        """Make one attack as the ship's tactics would, or none if the target is out of reach."""
+        raise NotImplementedError
+
+    def can_hurt(self, target: "Ship", fight: "Fight") -> bool:
+        """Whether any roll, now or in a later round, could bring the target nearer its end."""
+        raise NotImplementedError
+
+    def fault(self, fight: "Fight") -> str:
+        """Why it cannot fire at all (wrecked, off-line, empty), as a sentence; empty if it can."""
+        raise NotImplementedError
+
+    def out_of_reach(self, target: "Ship", fight: "Fight") -> str:
+        """Why it cannot fire at this target (arc, range), as a sentence; empty if it can."""
+        raise NotImplementedError
+
+    def bears(self, heading: str) -> bool:
+        """Whether it can fire while that facing of its own ship is towards the target."""
+        return not self.arcs or heading in self.arcs
+
+    def declare(self, attacker: "Ship", target: "Ship", log: Log | None) -> None:
+        """Call before each attack roll."""
+        self.attacks += 1
+        if log is not None:
+            log.open_attack(attacker.id, self.name, target.id)
+
+    def score(self, dealt: int, log: Log | None) -> None:
+        """Call once for an attack that hit, with the points that it cost the target."""
+        self.hits += 1
+        self.dealt += dealt
+        if log is not None:
+            log.score(dealt)
+
+
+class Roster:
+    """Shared by the ships of a fight, so that it learns when one falls, arrives or leaves."""
+
+    def __init__(self) -> None:
+        self.stale = True
+        # Rises with each round and beat; 0 before the first round and for the GM's overrides.
+        self.clock = 0
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Ship(Roller):
+    """A game's subclass adds its places, made of tracks, and fills in the methods that raise."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.id = ""
+        self.side = ""
+        self.squadron = ""
+        self.carrier: Ship | None = None
+        self.craft: list[Ship] = []
+        self.launch_rate = 0
+        # Fighters and shuttles: sisters form a squadron without being told.
+        self.small = False
+        self.tactics = Tactics()
+        self.weapons: list[Weapon] = []
+        self.crew: list[Crew] = []
+        self.actors: list[Actor] = [Actor(self, None)]
+        self.tracks: dict[str, Track] = {}
+        self._tracks: list[Track] = []
+        self.status = ACTIVE
+        self.presence = PRESENT
+        self.fighting = True
+        # The GM's override of the status, as 1 + its position in STATUSES.
+        self.forced = self.track("status", 0)
+        self.launched = self.track("launched", 0, lasting=False)
+        # When it stopped fighting, which matters where attacks are simultaneous.
+        self.fell_at = self.track("fell-at", 0, lasting=False)
+        self.roster = Roster()
+        self.number = 0
+        self.team = 0
+        self.target: Ship | None = None
+        self._marked_presence = PRESENT
+
+    def track(self, key: str, full: int, lasting: bool = True) -> Track:
+        """Make a track. Its key is saved in battles and ship files, so it can never change."""
+        track = self.tracks[key] = Track(full, lasting)
+        self._tracks.append(track)
+        return track
+
+    # What a game fills in.
+
+    def judge(self) -> str:
+        """The status that the ship's damage gives it."""
+        raise NotImplementedError
+
+    def hull(self) -> tuple[int, int]:
+        """The one measure of its health, as points left and full."""
+        raise NotImplementedError
+
+    def places(self) -> dict[str, dict[str, Any]]:
+        """Every place with its values, as JSON gives them."""
+        raise NotImplementedError
+
+    def roll_initiative(self, actor: Actor, fight: "Fight") -> None:
+        """Set the actor's `initiative` (higher acts sooner), `first` and `turns` for this round."""
+        raise NotImplementedError
+
+    def station_place(self, station: str) -> str:
+        """Where one of STATIONS is; empty if nowhere in particular."""
+        return ""
+
+    def hangar_fault(self) -> str:
+        """Why it cannot launch or recover craft, as a sentence; empty if it can."""
+        return ""
+
+    def begin_round(self, fight: "Fight") -> None:
+        """Restore shots and whatever else a round brings back."""
+
+    def begin_beat(self, fight: "Fight") -> None:
+        """Only where attacks are simultaneous: note how things stand as a phase begins."""
+
+    def work(self, actor: Actor, fight: "Fight") -> None:
+        """What the tactics do with a turn besides firing: repairs, sensors, moving a field."""
+
+    def end_turn(self, actor: Actor, fight: "Fight") -> None:
+        """Runs as any turn ends, whoever played it."""
+
+    def refresh(self) -> None:
+        """Work out again whatever is derived from the tracks or the crew's stations."""
+
+    # State. A game with state outside its tracks extends all four.
+
+    def save(self) -> dict[str, int]:
+        """Points lost or spent, for each track that is not full."""
+        return {key: track.full - track.left for key, track in self.tracks.items() if track.left != track.full}
+
+    def load(self, state: dict[str, int]) -> None:
+        for key, track in self.tracks.items():
+            track.left = track.full - state.get(key, 0)
+        self.refresh()
+        self.update()
+
+    def mark(self) -> None:
+        """Remember the state, for `rewind`."""
+        self._marked_presence = self.presence
+        for track in self._tracks:
+            track.marked = track.left
+
+    def rewind(self) -> None:
+        """Go back to the marked state. This runs before every trial."""
+        fell_at = self.fell_at.marked
+        for track in self._tracks:
+            track.left = track.marked
+        self.presence = self._marked_presence
+        self.target = None
+        self.refresh()
+        self.update()
+        self.fell_at.left = fell_at
+
+    def state_fault(self, key: str, lost: int) -> str:
+        """What is wrong with one entry of a ship file's `[state]`; empty if nothing."""
+        track = self.tracks.get(key)
+        if track is None:
+            return "The ship has no such place, magazine or crew member."
+        if track is self.forced:
+            return "" if -len(STATUSES) <= lost <= 0 else "This is 0, -1, -2 or -3."
+        return "" if not track.full or 0 <= lost <= track.full else f"This is from 0 to {track.full:,}."
+
+    # The same in every game.
+
+    def update(self) -> None:
+        """Call after damage or repair that may have changed the status."""
+        forced = self.forced.left
+        self.status = STATUSES[forced - 1] if forced else self.judge()
+        fighting = self.status == ACTIVE and self.presence == PRESENT
+        if fighting != self.fighting:
+            self.fighting = fighting
+            self.roster.stale = True
+            if fighting or not self.fell_at.left:
+                self.fell_at.left = 0 if fighting or self.presence != PRESENT else self.roster.clock
+
+    def seat_crew(self) -> None:
+        """Hand each weapon to its gunner. Call after a change of station."""
+        gunners = {member.station: member for member in self.crew}
+        for member in self.crew:
+            member.gunner = member.station not in STATIONS
+            member.place = "" if member.gunner else self.station_place(member.station)
+        for weapon in self.weapons:
+            gunner = weapon.gunner = None if weapon.id in STATIONS else gunners.get(weapon.id)
+            weapon.roller = self if gunner is None else gunner
+            if gunner is not None:
+                gunner.place = weapon.place
+        for actor in self.actors:
+            actor.weapons = [weapon for weapon in self.weapons if weapon.gunner is actor.crew]
+        self.refresh()
+
+    def at_station(self, station: str) -> Crew | None:
+        for member in self.crew:
+            if member.station == station:
+                return member
+        return None
+
+    def flag_crew(self, place: str, log: Log) -> None:
+        """Call when a place is hit. What that does to a character is for the GM to say."""
+        for member in self.crew:
+            if member.place and (place == member.place or place.startswith(member.place + "/")):
+                member.unhurt.left = 0
+                log.add("station-hit", self.id, place, crew=member.name)
+
+    def damage_share(self) -> int:
+        """The percentage of `hull` that is lost, from 0 to 100."""
+        left, full = self.hull()
+        return min(100, (full - left) * 100 // full)

@@ -1,0 +1,134 @@
+"""Sentences from steps, and the rules that every game shares."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from hullbreach.engine.steps import Modifier, Step
+from hullbreach.names import counted, label, listing
+
+Values = dict[str, Any]
+
+HEADINGS = ("round", "attack", "hit")
+# Values that hold the ids of other ships.
+SHIP_VALUES = ("target", "craft", "ships")
+_MARKS = {"ruling": "ruling", "estimate": "estimated", "house": "house rule", "gm": "GM"}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`origin` is article, book, ruling, estimate, gm or table (the program's own bookkeeping).
+
+    `says` explains the rule in a sentence or two. `words` tells one use of it: a format string or a
+    function over the step's values, with `ship` (its name) and `place` (as a label) added. In a format
+    string, whole numbers get commas and a list of modifiers is spelt out.
+    """
+
+    origin: str
+    title: str
+    says: str
+    words: str | Callable[[Values], str]
+
+
+def modifier_words(modifiers: list[Modifier]) -> str:
+    """`+2 weapon, -3 small target`"""
+    return ", ".join(f"{modifier.amount:+} {modifier.reason}" for modifier in modifiers) or "no modifiers"
+
+
+class _Words(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, list):
+            return listing(map(str, value)) if value and not isinstance(value[0], Modifier) else modifier_words(value)
+        return format(value, format_spec or ("," if type(value) is int else ""))
+
+
+def _attack(values: Values) -> str:
+    return f"{values['ship']} fires {values['weapon']} at {values['target']}"
+
+
+def _hit(values: Values) -> str:
+    return f"{values['target']} is hit" + (f" by {values['ship']}" if values["ship"] else "")
+
+
+def _craft(verb: str) -> Callable[[Values], str]:
+    return lambda v: f"{v['ship']} {verb} {counted(len(v['craft']), 'craft', 'craft')}: {listing(v['craft'])}"
+
+
+SHARED_RULES: Mapping[str, Rule] = {
+    "round": Rule("table", "Round", "A new round begins, and the turn order is settled again.", "Round {round}"),
+    "attack": Rule("table", "Attack", "One attack roll and all that follows from it.", _attack),
+    "hit": Rule("table", "Hit", "An attack that the table has already rolled.", _hit),
+    "note": Rule("table", "Note", "Something worth knowing. It never stops an action.", "Note: {text}"),
+    "said": Rule("table", "The GM's word", "A change that the GM made to the battle.", "{text}"),
+    "override": Rule("gm", "Override", "The GM may set any value outright.", "{text}"),
+    "tie": Rule(
+        "ruling",
+        "Tied initiative",
+        "Ships that tie roll a d20 each, again if need be, and the higher goes first.",
+        "{ship} rolls {roll} to break a tie",
+    ),
+    "launch": Rule(
+        "ruling",
+        "Launching",
+        "A carrier with a working hangar launches up to its launch rate each round, at no cost in actions. "
+        "The craft act last in the round in which they launch.",
+        _craft("launches"),
+    ),
+    "recover": Rule(
+        "ruling", "Recovering", "Recoveries and launches share the carrier's launch rate.", _craft("recovers")
+    ),
+    "withdraw": Rule(
+        "ruling",
+        "Withdrawing",
+        "A ship told to withdraw leaves on its first turn after taking that share of damage.",
+        "{ship} has taken {share}% damage or more, and withdraws",
+    ),
+    "station-hit": Rule(
+        "ruling",
+        "A station is hit",
+        "A named crew member is flagged when the place of their station is hit. The GM says what it does to them.",
+        "{crew}'s station, {place}, is hit",
+    ),
+}
+
+
+def tell(step: Step, rules: Mapping[str, Rule], names: Mapping[str, str]) -> dict[str, Any]:
+    """A step as JSON, with its sentence. `names` gives each ship's name by id."""
+    rule = rules.get(step.rule) or SHARED_RULES[step.rule]
+    values = {**step.values, "ship": names.get(step.ship, step.ship), "place": label(step.place)}
+    for key in SHIP_VALUES:
+        if isinstance(ids := values.get(key), list):
+            values[key] = [names.get(one, one) for one in ids]
+        elif isinstance(ids, str):
+            values[key] = names.get(ids, ids)
+    text = rule.words(values) if callable(rule.words) else _Words().vformat(rule.words, (), values)
+    return {
+        "rule": step.rule,
+        "origin": step.values.get("origin", rule.origin),
+        "ship": step.ship,
+        "place": step.place,
+        "values": {key: _json(value) for key, value in step.values.items() if key != "origin"},
+        "rolls": step.rolls,
+        "text": text,
+    }
+
+
+def _json(value: Any) -> Any:
+    if isinstance(value, Modifier):
+        return {"amount": value.amount, "reason": value.reason}
+    return [_json(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def asides(step: Mapping[str, Any]) -> str:
+    """What follows a told step's sentence: its rolls by name, and a mark if it is no printed rule."""
+    rolls = ", ".join(map(_roll_words, step["rolls"]))
+    mark = _MARKS.get(step["origin"])
+    return " ".join(filter(None, [rolls and f"({rolls})", mark and f"[{mark}]"]))
+
+
+def _roll_words(roll: Mapping[str, Any]) -> str:
+    if "chosen" in roll:
+        return f"{roll['name']}: {roll['chosen']}"
+    figure = f"total {roll['total']:,}" if "total" in roll else f"{roll['dice']} = {roll['shown']:,}"
+    return f"{roll['name']} {figure}" + (", real" if roll["real"] else "")

@@ -1,0 +1,1 @@
+"""Ship, scenario and house-rule files, and importing stat blocks."""

@@ -1,0 +1,1 @@
+"""Alternity, with capital-ship sections."""

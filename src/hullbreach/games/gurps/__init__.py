@@ -1,0 +1,1 @@
+"""GURPS Spaceships, with Armor Density."""

@@ -1,0 +1,1 @@
+"""Palladium's Rifts and Phase World, with Hull Regions."""

@@ -1,0 +1,102 @@
+"""Names and numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from itertools import islice
+from typing import TypeVar
+
+from hullbreach.errors import MAX_POINTS, HullbreachError
+
+T = TypeVar("T")
+
+_LISTED = 12
+_COMPARED = 2_000
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
+_WHOLE = re.compile(r"[+-]?(\d{1,3}([, '’_]\d{3})+|\d+)")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """The text with ordinary spaces, dashes and digits."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def printable(text: str) -> str:
+    """The text without control characters, which a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def slug(name: str) -> str:
+    """The id of a name: `Iron  Duke` is `iron-duke`, and `Armour` is `armor`."""
+    text = plain(name).casefold().replace("armour", "armor").replace("'", "").replace("’", "")
+    # Marks stay, because they are the vowels of many scripts.
+    return "-".join("".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in text).split())
+
+
+def address(place: str) -> str:
+    """A place as typed, made regular: `Aft / Engine Room` is `aft/engine-room`."""
+    return "/".join(slug(part) for part in place.split("/"))
+
+
+def label(place: str) -> str:
+    """A place or id as a sentence names it: `engines/1` is `Engines 1`."""
+    return place.replace("/", " ").replace("-", " ").title()
+
+
+def listing(names: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`, cut short when there are many."""
+    items = list(names)
+    if len(items) > _LISTED:
+        return f"{', '.join(items[:_LISTED])} and {len(items) - _LISTED:,} more"
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def nearest(name: str, known: Iterable[str], most: int = 3) -> list[str]:
+    choices = {slug(choice): choice for choice in islice(known, _COMPARED)}
+    wanted = slug(name[:100])
+    close = get_close_matches(wanted, choices, n=most)
+    close += [key for key in choices if len(wanted) > 2 and wanted in key and key not in close]
+    return [choices[key] for key in close[:most]]
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that is not among the known ones, offering the nearest."""
+    choices = list(known)
+    message = f'There is no {kind} "{name[:100]}".'
+    if close := nearest(name, choices):
+        message += f" Did you mean {listing(close, 'or')}?"
+        if len(choices) > _LISTED or len(choices) == len(close):
+            return message
+    return f"{message} Choose from {listing(choices, 'or')}." if choices else f"{message} There are none."
+
+
+def find(kind: str, name: str, known: Mapping[str, T]) -> T:
+    """Look a typed name up among ids, or fail with the nearest ones."""
+    for key in (name, slug(name), address(name)):
+        if key in known:
+            return known[key]
+    raise HullbreachError(unknown(kind, name, known))
+
+
+def whole(value: object) -> int:
+    """A whole number, also from text such as `8,000`, `8 000` or `+2`."""
+    if isinstance(value, str):
+        text = plain(value)
+        if len(text) > 40 or not _WHOLE.fullmatch(text):
+            raise HullbreachError(f'"{value[:40]}" is not a whole number. Write it like 8000 or "8,000".')
+        value = int(re.sub(r"[, '’_]", "", text))
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise HullbreachError(f"{str(value)[:40]} is not a whole number.")
+    if abs(value) > MAX_POINTS:
+        raise HullbreachError(f"This is past the limit of {MAX_POINTS:,} (10^12) for any figure.")
+    return value

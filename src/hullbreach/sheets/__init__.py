@@ -1,0 +1,1 @@
+"""One drawing of a ship, rendered for the terminal, the screen and paper."""
