@@ -1,0 +1,169 @@
+"""The keys of a GURPS ship file."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from hullbreach.engine.design import ShipDesign
+from hullbreach.engine.schema import Amount, Bonus, DiceText, Flag, Model, Name, Slug, Whole, choice, listed
+from hullbreach.games.gurps.systems import read_section
+from hullbreach.names import plain, slug, unknown, whole
+
+DENSITY_CLASSES = ("light", "medium", "heavy", "lead", "gold", "collapsed", "ordinary", "roomy", "extremely roomy")
+RANGES = ("zero", "point-blank", "close", "short", "long", "extreme")
+RATES = ("standard", "rapid", "very rapid")
+DAMAGE_TYPES = ("crushing", "burn", "corrosion")
+IGNORES = "ignores"
+
+_NUMBER = re.compile(r"([+-]?)(?:(\d{1,12}) )?(\d{1,12}/0*[1-9]\d{0,11}|\d{1,12}(?:\.\d{1,20})?|\.\d{1,20})")
+
+
+def exact(value: Any) -> Fraction:
+    """A number as written, never through a float: `9.5`, `"1/3"`, `"-163 1/3"`, `"9½"`."""
+    if isinstance(value, Fraction):
+        return value
+    text = f"{value:.12f}" if isinstance(value, float) else re.sub(r"(?<=\d)(?=[½⅓⅔])", " ", str(value))
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain(text).replace("⁄", "/"))
+    found = _NUMBER.fullmatch(text)
+    if not found or (found[2] and "/" not in found[3]):
+        raise ValueError(f'"{str(value)[:40]}" is not a number. Write it like 2, 0.5 or "1/3".')
+    return (int(found[2] or 0) + Fraction(found[3])) * (-1 if found[1] == "-" else 1)
+
+
+def _density(value: Any) -> str:
+    classes = {slug(name): name for name in DENSITY_CLASSES} | {"osmium": "gold"}
+    if (named := classes.get(slug(str(value)).removesuffix("-armor"))) is not None:
+        return named
+    try:
+        return str(exact(value))
+    except ValueError:
+        raise ValueError(f"{unknown('density', str(value), DENSITY_CLASSES)} A number will do too.") from None
+
+
+def _divisor(value: Any) -> str:
+    text = plain(str(value)).strip("()")
+    if slug(text) in ("ignores", "ignore", "ignores-dr", "ignores-ddr", "inf", "infinite") or text == "∞":
+        return IGNORES
+    if slug(text) == "none":
+        return "1"
+    try:
+        number = exact(text)
+    except ValueError:
+        number = Fraction(0)
+    if not Fraction(1, 100) <= number <= 1_000_000:
+        raise ValueError(f'An armour divisor is a number from 0.01 to 1,000,000, or "ignores", not "{text[:40]}".')
+    return str(number)
+
+
+def _prefixed(prefix: str) -> BeforeValidator:
+    """`SM +8` and `TL10^` are numbers."""
+    pattern = re.compile(rf"^{prefix} ?|\^$", re.IGNORECASE)
+    return BeforeValidator(lambda value: whole(pattern.sub("", plain(value)) if isinstance(value, str) else value))
+
+
+def _gravities(value: Any) -> float:
+    return float(exact(re.sub(r" ?g$", "", plain(value).lower()) if isinstance(value, str) else value))
+
+
+# A class, or an exact number as text.
+Density = Annotated[str, BeforeValidator(_density)]
+# An exact number as text, or IGNORES.
+Divisor = Annotated[str, BeforeValidator(_divisor)]
+Range = Annotated[str, choice(*RANGES, pointblank="point-blank")]
+Rate = Annotated[str, choice(*RATES, normal="standard", rf="rapid", vrf="very rapid", rapid_fire="rapid")]
+DamageType = Annotated[str, choice(*DAMAGE_TYPES, cr="crushing", burning="burn", cor="corrosion")]
+Recoil = Annotated[Whole, Field(ge=1, le=100)]
+Skill = Annotated[Whole, Field(ge=1, le=100)]
+
+
+class ModeDesign(Model):
+    """Another way to fire a weapon. What it leaves out is as the weapon has it."""
+
+    name: Name
+    rate: Rate | None = Field(None, description="Rapid fire is 10 times the shots at 1/10 the output")
+    damage: DiceText | None = Field(None, description="Damage of one hit, like 4dx5")
+    divisor: Divisor | None = Field(None, description='Armour divisor: a number, or "ignores"')
+    sacc: Bonus | None = Field(None, description="Space accuracy")
+    rcl: Recoil | None = Field(None, description="Recoil")
+    shots: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(None, description="Shots in 20 seconds")
+
+
+class WarheadDesign(Model):
+    name: Name = Field(description="conventional, 25 kt, 100 kt, 2.5 Mt, 10 Mt, or your own with its damage")
+    count: Amount = Field(description="How many the whole battery carries")
+    damage: DiceText | None = Field(None, description="Its own damage, whatever the closing speed")
+    divisor: Divisor | None = Field(None, description='Its own armour divisor: a number, or "ignores"')
+
+
+class ArmamentDesign(Model):
+    """Alike weapons in one battery. The tables give whatever is left out."""
+
+    weapon: Name | None = Field(None, description="A beam (laser), a gun (electromagnetic gun) or missile launcher")
+    name: Name | None = Field(None, description="What the weapon is called in a battle")
+    mount: Annotated[str, choice("turret", "fixed", turrets="turret", fixed_mount="fixed")] | None = Field(
+        None, description="Turrets fire one by one; fixed mounts fire together"
+    )
+    count: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(None, description="How many, if not a full battery")
+    rate: Rate | None = Field(None, description="Rapid fire is 10 times the shots at 1/10 the output")
+    improved: Flag = Field(False, description="Twice the shots")
+    damage: DiceText | None = Field(None, description="Its own damage, like 4dx5")
+    divisor: Divisor | None = Field(None, description='Its own armour divisor: a number, or "ignores"')
+    type: DamageType | None = Field(None, description="Its own damage type")
+    sacc: Bonus | None = Field(None, description="Its own space accuracy")
+    rcl: Recoil | None = Field(None, description="Its own recoil")
+    range: Range | None = Field(None, description="Its own reach, at full damage")
+    arcs: Annotated[list[Slug], BeforeValidator(listed)] = Field([], description="Facings that it fires from")
+    modes: Annotated[list[ModeDesign], Field(max_length=20)] = Field([], description="Other ways to fire it")
+    warheads: Annotated[list[WarheadDesign], Field(max_length=20)] = Field(
+        [], description="A gun's or launcher's load, if not a full one of conventional shots"
+    )
+
+
+class SystemDesign(ArmamentDesign):
+    """What a slot holds. A bare name stands for `{ system = name }`."""
+
+    system: Name = Field(description='Such as steel armor, habitat or major battery; "unknown" if not known')
+    density: Density | None = Field(None, description="Its own class (heavy, gold, roomy...) or weight")
+    hardened: Flag = Field(False, description="Hardened armour lowers an armour divisor one step")
+    ddr: Amount | None = Field(None, description="A whole system's own dDR, for armour or a force screen")
+    volatile: Flag | None = Field(None, description="It may blow the ship up when it is knocked out")
+    power: Annotated[Whole, Field(ge=-100, le=100)] | None = Field(
+        None, description="Power Points that a whole system gives (2) or needs (-1), if not the usual"
+    )
+    tons: Amount | None = Field(None, description="Tons of craft that a hangar bay holds")
+    weapons: Annotated[list[ArmamentDesign], Field(max_length=30)] = Field(
+        [], description="For a battery that mixes weapons: each kind, with its count"
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_name(cls, data: Any) -> Any:
+        return {"system": data} if isinstance(data, str) else data
+
+
+# Keys are slots (`1`, `2-4`, `core`). A list of two is two half-size systems, and of three, thirds.
+Section = dict[str, Annotated[list[SystemDesign], BeforeValidator(listed)]]
+
+
+class GurpsDesign(ShipDesign):
+    sm: Annotated[int, _prefixed("sm"), Field(ge=0, le=100)] = Field(description="Size Modifier, +4 to +15")
+    tl: Annotated[int, _prefixed("tl"), Field(ge=0, le=20)] = Field(10, description="Tech level")
+    streamlined: Flag = Field(False, description="A streamlined hull has thinner armour and is harder to hit end on")
+    acceleration: Annotated[float, BeforeValidator(_gravities), Field(ge=0)] = Field(1.0, description="In G; sets Hnd")
+    skill: Skill = Field(12, description="The unnamed crew's skill")
+    piloting: Skill | None = Field(None, description="The unnamed pilot's skill, if different")
+    front: Section = Field({}, description="Front hull: slots 1-6 and perhaps a core")
+    central: Section = Field({}, description="Central hull: slots 1-6 and perhaps a core")
+    rear: Section = Field({}, description="Rear hull: slots 1-6 and perhaps a core")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _section_names(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        renamed = {read_section(str(key)) or key: value for key, value in data.items()}
+        if len(renamed) < len(data):
+            raise ValueError("A hull section is given twice, under two names. Keep one.")
+        return renamed
