@@ -6,6 +6,7 @@ hull.css gives it the page's colours, and hull.js tells which place is under the
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from hullbreach.engine.drawing import Bar, Drawing, Panel
@@ -184,7 +185,7 @@ def _ship(drawing: Drawing, fields: list[Panel], width: float, narrow: bool, mar
     markup = "" if all(panel.condition == "destroyed" for panel in panels) else drawn(shape.flames(), "hb-flame")
     markup += drawn([*shape.fins(), *shape.nozzles()], "hb-fin")
     markup += drawn([shape.hull()], "hb-body") + drawn([shape.bridge()], "hb-bridge")
-    bars = [bar for panel in fields for part in (panel, *panel.cells) for bar in part.bars]
+    bars = [bar for panel in fields for bar in chain(panel.bars, *(cell.bars for cell in panel.cells))]
     facings = {bar.place.rpartition("/")[2]: bar for bar in bars}
     for facing, line in shape.shield(_SHIELD).items():
         if bar := facings.get(facing) or facings.get("field"):
