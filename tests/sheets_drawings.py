@@ -1,6 +1,10 @@
 """Drawings of each shape that the games make, at the smallest and largest sizes."""
 
-from hullbreach.engine.drawing import Bar, Cell, Drawing, Grid, Panel, Run
+from types import SimpleNamespace
+
+from hullbreach.engine.drawing import Bar, Cell, Drawing, Grid, Panel, Run, Table
+from hullbreach.engine.game import Figures
+from hullbreach.engine.ship import Crew, Ship, Track, Weapon
 
 ODD_NAME = "Þórr & <Сын>"
 
@@ -75,3 +79,36 @@ ALL = {
     "fortress": compartments(12, 12),
     "slots": slots(),
 }
+
+
+def crowded():
+    """Long names and the largest figures, in every field that takes them."""
+    name = "The Most Serene and Unpronounceable Wawawawawawawawawawawawawawawawawawawawawa Assembly"
+    bars = [Bar("big", name, 10**12 - 1, 10**12, {10**11: name})]
+    cells = [Cell(f"part/{n}", name, "10-20", name, "disabled", bars) for n in range(3)]
+    grids = [Grid(f"group-{n}", name, [Run(1, 3, 10**11, 10**12)]) for n in range(3)]
+    panels = [Panel(f"s{n}", name, "10-20", name, "destroyed", bars, grids, cells) for n in range(3)]
+    return Drawing(name, panels, bars, [Panel("", name, note=name, cells=cells)], [name * 2])
+
+
+ALL["crowded"] = crowded()
+
+
+def fourth_game(drawing, name=ODD_NAME):
+    """A game that the sheets have never heard of, and its ship."""
+    crib = [Table("Penalties", ["Lost", "Effect"], [[str(lost), "+1 step"] for lost in (5, 10)], "Worked out")]
+    game = SimpleNamespace(
+        title="A fourth game",
+        rules={},
+        draw=lambda ship: drawing,
+        figures=lambda ship: Figures({}),
+        crib=lambda ship: crib,
+        describe=lambda weapon: {"notes": "Twice a round"},
+    )
+    ship = Ship(name)
+    launcher = Weapon(ship, "launcher", "Missile launcher", 2, "2D4x10")
+    launcher.ammo["plasma"] = Track(24)
+    launcher.ammo["plasma"].left = 19
+    ship.weapons = [launcher]
+    ship.crew = [Crew(ship, "ines", "Inés", "launcher", 2)]
+    return game, ship

@@ -142,10 +142,13 @@ def _panel_lines(panel: Panel, width: int, each: int) -> list[Text]:
 def _bar_lines(bars: list[Bar], width: int, indent: int) -> list[Text]:
     names = max((cell_len(_clean(one.label)) for one in bars), default=0)
     figures = max((len(points(one.left, one.full)) for one in bars), default=0)
+    names = max(0, min(names, width - indent - figures - 6))
     length = max(4, min(24, width - indent - names - figures - 2))
     lines = []
     for one in bars:
-        name = " " * indent + _pad(_clean(one.label), names)
+        fits = cell_len(_clean(one.label)) <= names
+        lines += [] if fits else _wrapped(one.label, width, indent)
+        name = " " * indent + _pad(_clean(one.label) if fits else "", names)
         line = Text.assemble(name, " ", bar(one.left, one.full, length), f" {points(one.left, one.full):>{figures}}")
         lines += _followed(line, next_mark(one), width, indent + 2)
     return lines
