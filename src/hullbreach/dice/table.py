@@ -36,6 +36,10 @@ class Answer(NamedTuple):
         return cls(name.removesuffix("-total"), bare, name.endswith("-total") or bare != text)
 
 
+class Prompted(Answer):
+    """An answer to a question. Only a roll that would be asked for takes it."""
+
+
 @dataclass
 class Question:
     """A roll or a choice that somebody owes. It has `dice` or `choices`."""
@@ -57,10 +61,16 @@ class Unanswered(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.prompt)
         self.question = question
+        # The battle's revision when the question arose.
+        self.revision = 0
 
 
 class BadAnswer(HullbreachError):
-    """An answer that its dice or choices do not allow."""
+    """An answer that its dice or choices do not allow. One that was `prompted` can be asked for again."""
+
+    def __init__(self, message: str, answer: Answer) -> None:
+        super().__init__(message)
+        self.prompted = isinstance(answer, Prompted)
 
 
 class TableRolls(Rolls):
@@ -115,18 +125,21 @@ class TableRolls(Rolls):
             if matches := [choice for choice in choices if spelling(choice) == spelling(said)]:
                 self.made.append({"name": name, "chosen": matches[0], "real": True})
                 return matches[0]
-        raise BadAnswer(f'{name} is {listing(choices, "or")}, not "{answer.value}".')
+        raise BadAnswer(f'{name} is {listing(choices, "or")}, not "{answer.value}".', answer)
 
     def drain(self) -> list[dict[str, object]]:
         fresh = self.made[self._drained :]
         self._drained = len(self.made)
         return fresh
 
-    def finish(self) -> None:
-        """Refuse the action if an answer was never used."""
+    def finish(self, spare: list[Answer] | None = None) -> None:
+        """Refuse the action if an answer was never used, unless it is `spare`. Used ones leave that list."""
+        if spare:
+            unused = {id(answer) for left in self._answers.values() for answer in left}
+            spare[:] = [answer for answer in spare if id(answer) in unused]
         used = list(dict.fromkeys(str(roll["name"]) for roll in self.made))
-        for name, left in self._answers.items():
-            if not left:
+        for name, waiting in self._answers.items():
+            if not (left := [answer for answer in waiting if not any(answer is one for one in spare or [])]):
                 continue
             message = f"The roll {name}={left[0].value} was never used, so nothing was changed."
             if name in used:
@@ -200,18 +213,16 @@ class TableRolls(Rolls):
         try:
             number = whole(answer.value)
         except HullbreachError as error:
-            raise BadAnswer(f"{answer.name}: {error}") from None
+            raise BadAnswer(f"{answer.name}: {error}", answer) from None
         if not lowest <= number <= highest:
-            raise BadAnswer(f"{answer.name} cannot be {number:,}: {dice} gives {lowest:,} to {highest:,}.{hint}")
+            raise BadAnswer(
+                f"{answer.name} cannot be {number:,}: {dice} gives {lowest:,} to {highest:,}.{hint}", answer
+            )
         return number
 
     def _record(self, name: str, dice: Dice, number: int, answer: Answer | None) -> None:
         figure = "total" if answer and answer.total else "shown"
         self.made.append({"name": name, "dice": dice.bare(), figure: number, "real": answer is not None})
-
-
-class Prompted(Answer):
-    """An answer to a question. Only a roll that would be asked for takes it."""
 
 
 def _name(who: Roller | None) -> str:

@@ -92,7 +92,7 @@ class Choices:
 
     def __call__(self, value: Any) -> str:
         if (found := self._spellings.get(slug(str(value)))) is None:
-            raise ValueError(unknown("choice", str(value), self.choices))
+            raise HullbreachError(unknown("choice", str(value), self.choices))
         return found
 
 

@@ -1,0 +1,169 @@
+"""Hits and attacks: by one gun, by everything that bears, or by a squadron."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hullbreach.battle.actions.keys import Keys, Modifiers
+from hullbreach.battle.board import Board
+from hullbreach.battle.turns import note_out_of_turn
+from hullbreach.engine.game import Preview
+from hullbreach.engine.schema import Flag, Name, Whole
+from hullbreach.engine.ship import ABOARD, DESTROYED, PRESENT, Crew, Ship, Weapon
+from hullbreach.engine.steps import Step
+from hullbreach.errors import HullbreachError
+from hullbreach.names import counted, label, listing, slug, unknown
+
+
+class Hit(Keys):
+    target: Name
+    by: Name | None = None
+
+
+class Attack(Keys):
+    attacker: Name
+    target: Name
+    weapon: Name | None = None
+    all: Flag = False
+    times: Annotated[Whole, Field(ge=1, le=100)] = 1
+    modifiers: Modifiers = Field([], alias="modifier")
+
+
+def hit(board: Board, keys: Hit) -> str:
+    target = board.ship(keys.target)
+    board.log.open_attack(board.ship(keys.by).id if keys.by else "", "", target.id)
+    dealt = board.game.hit(board.fight, target, keys)
+    board.log.score(dealt)
+    return f"{target.name} is hit and loses {dealt:,} {board.game.unit}"
+
+
+def attack(board: Board, keys: Attack) -> str:
+    attackers, crew, targets = _parties(board, keys)
+    board.ended = False
+    note_out_of_turn(board, attackers, crew)
+    if targets[0].side == attackers[0].side:
+        board.note(f"{targets[0].name} is on the same side")
+    excuses: dict[str, None] = {}
+    for _ in range(keys.times):
+        for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
+            standing = [target for target in targets if target.fighting] or ([] if _fired(board) else targets)
+            if not standing:
+                break
+            if excuse := weapon.fault(board.fight) or weapon.out_of_reach(standing[0], board.fight):
+                excuses[excuse] = None
+                continue
+            board.game.attack(board.fight, attacker, weapon, standing[0], own_keys, list(keys.modifiers))
+    if not _fired(board):
+        raise _refusal(excuses)
+    for excuse in excuses:
+        board.note(excuse.rstrip("."))
+    who = crew.name if crew else _called(attackers, keys.attacker)
+    return f"{who} attacks {_called(targets, keys.target)}: {outcome(board, board.log.steps)}"
+
+
+def preview(board: Board, keys: Attack) -> list[tuple[Ship, Weapon, Ship, Preview]]:
+    """Each weapon that the attack would fire, with its ship and target. Alike craft are given once."""
+    attackers, crew, targets = _parties(board, keys)
+    found: dict[str, tuple[Ship, Weapon, Ship, Preview]] = {}
+    excuses: dict[str, None] = {}
+    for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
+        if excuse := weapon.fault(board.fight) or weapon.out_of_reach(targets[0], board.fight):
+            excuses[excuse] = None
+        elif weapon.id not in found:
+            seen = board.game.preview(board.fight, attacker, weapon, targets[0], own_keys, list(keys.modifiers))
+            found[weapon.id] = attacker, weapon, targets[0], seen
+    if not found:
+        raise _refusal(excuses)
+    return list(found.values())
+
+
+def outcome(board: Board, steps: list[Step]) -> str:
+    """`12 attacks, 7 hits, 340 M.D.C.`"""
+    made = [step.values for step in steps if step.rule == "attack"]
+    hits = sum(one["hit"] for one in made)
+    damage = f"{sum(one['dealt'] for one in made):,} {board.game.unit}"
+    if len(made) == 1:
+        return f"{made[0]['weapon']} " + (f"hits for {damage}" if hits else "does not hit")
+    return f"{counted(len(made), 'attack')}, {counted(hits, 'hit')}, {damage}"
+
+
+def find_weapon(ship: Ship, name: str) -> Weapon:
+    """By its id, its plural, or words that only it has."""
+    wanted = slug(name)
+    found = [one for one in ship.weapons if one.id == wanted] or [
+        one for one in ship.weapons if wanted == slug(one.name) or one.id == wanted.removesuffix("s")
+    ]
+    found = found or [one for one in ship.weapons if f"-{wanted}-" in f"-{one.id}-"]
+    if len(found) != 1:
+        raise HullbreachError(f"{ship.name}: {unknown('weapon', name, (one.id for one in found or ship.weapons))}")
+    return found[0]
+
+
+def _refusal(excuses: dict[str, None]) -> HullbreachError:
+    return HullbreachError(" ".join(excuse.rstrip(".") + "." for excuse in excuses))
+
+
+def _fired(board: Board) -> bool:
+    return any(step.rule == "attack" for step in reversed(board.log.steps))
+
+
+def _called(ships: list[Ship], typed: str) -> str:
+    return ships[0].name if slug(typed) == ships[0].id else label(slug(typed))
+
+
+def _absence(ship: Ship) -> str:
+    if ship.presence == ABOARD and ship.carrier:
+        return f"{ship.name} is aboard {ship.carrier.name}; launch it first."
+    return f"{ship.name} " + (f"is {ship.status}." if ship.presence == PRESENT else "has left the battle.")
+
+
+def _parties(board: Board, keys: Attack) -> tuple[list[Ship], Crew | None, list[Ship]]:
+    named, crew = board.ships_or_crew(keys.attacker)
+    if not (attackers := [ship for ship in named if board.fight.can_act(ship)]):
+        raise HullbreachError(f"No attack can be made: {_absence(named[0])}")
+    named = board.group(keys.target)
+    targets = [ship for ship in named if ship.presence == PRESENT and ship.status != DESTROYED]
+    if not targets:
+        raise HullbreachError(f"There is nothing to attack: {_absence(named[0])}")
+    if any(ship in attackers for ship in targets):
+        raise HullbreachError("A ship cannot attack itself. To damage it, use hit.")
+    return attackers, crew, sorted(targets, key=lambda ship: not ship.fighting)
+
+
+def _shots(
+    board: Board, keys: Attack, attackers: list[Ship], crew: Crew | None, excuses: dict[str, None]
+) -> Iterator[tuple[Ship, Weapon, Any]]:
+    """Each attack to make. A squadron, or `all`, fires what has shots left, or else once with each weapon."""
+    several = keys.all or len(attackers) > 1
+    for ship in attackers:
+        weapons = _weapons(ship, crew, keys.weapon, several)
+        if not several:
+            yield ship, weapons[0], keys
+            continue
+        ready = [weapon.ready(board.fight) for weapon in weapons]
+        for weapon, count in zip(weapons, ready, strict=True):
+            if any(ready) and not count:
+                excuses[weapon.fault(board.fight) or f"{weapon.name} has no shots left"] = None
+            own_keys = keys if keys.weapon else _keys_for(board, weapon, keys)
+            for _ in range(count if any(ready) else 1):
+                yield ship, weapon, own_keys
+
+
+def _weapons(ship: Ship, crew: Crew | None, name: str | None, several: bool) -> list[Weapon]:
+    if name:
+        return [find_weapon(ship, name)]
+    weapons = [weapon for weapon in ship.weapons if crew is None or weapon.gunner is crew]
+    if not weapons:
+        raise HullbreachError(f"{crew.name} mans no weapon. Name one." if crew else f"{ship.name} has no weapons.")
+    if len(weapons) > 1 and not several:
+        choices = listing((weapon.id for weapon in weapons), "or")
+        raise HullbreachError(f"Name one of {ship.name}'s weapons with --weapon ({choices}), or fire them --all.")
+    return weapons
+
+
+def _keys_for(board: Board, weapon: Weapon, keys: Attack) -> Attack:
+    """A volley size means nothing to a laser that fires in the same broadside."""
+    applies = board.game.firing_choices(weapon)
+    fields = board.game.attack_keys.model_fields
+    return keys.model_copy(update={key: fields[key].default for key in fields if key not in applies})

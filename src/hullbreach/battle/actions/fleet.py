@@ -1,0 +1,140 @@
+"""Ships joining, leaving, launching and changing their names."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from hullbreach.battle.actions.keys import Keys
+from hullbreach.battle.board import Board
+from hullbreach.battle.muster import muster, names_taken
+from hullbreach.engine import carriers
+from hullbreach.engine.schema import Flag, Name, Points, listed
+from hullbreach.engine.ship import ABOARD, ACTIVE, DESTROYED, PRESENT, WITHDRAWN, Ship
+from hullbreach.errors import HullbreachError
+from hullbreach.files.scenarios import Scenario
+from hullbreach.names import counted, label, listing, slug
+
+Names = Annotated[list[Name], BeforeValidator(listed)]
+
+
+class Join(Keys):
+    side: Name
+    ships: Annotated[list[Any], BeforeValidator(listed), Field(min_length=1)]
+    hidden: Flag = False
+
+
+class Leave(Keys):
+    target: Name
+    back: Flag = False
+
+
+class Rename(Keys):
+    target: Name
+    name: Name
+
+
+class Squadron(Keys):
+    name: Name
+    ships: Names = []
+
+
+class Launch(Keys):
+    carrier: Name
+    craft: Names = []
+    count: Points | None = None
+
+
+def join(board: Board, keys: Join) -> str:
+    ships = muster(board, Scenario.read({"sides": {keys.side: keys.ships}}, keys._beside).arrivals)
+    present = [ship for ship in ships if ship.presence == PRESENT]
+    if keys.hidden:
+        board.unseen += [ship.id for ship in ships]
+    for ship in present:
+        board.say(f"{ship.name} joins the battle", ship)
+    board.fight.arrive([ship for ship in present if ship.fighting])
+    return f"{listing(ship.name for ship in present)} {'joins' if len(present) == 1 else 'join'} {slug(keys.side)}"
+
+
+def leave(board: Board, keys: Leave) -> str:
+    old, new, verb = (WITHDRAWN, PRESENT, "come") if keys.back else (PRESENT, WITHDRAWN, "leave")
+    if not (ships := [ship for ship in board.group(keys.target) if ship.presence == old]):
+        raise HullbreachError(f"{label(slug(keys.target))} {'has not left' if keys.back else 'is not in'} the battle.")
+    where = "back" if keys.back else "the battle"
+    for ship in ships:
+        ship.presence = new
+        ship.update()
+        board.say(f"{ship.name} {verb}s {where}", ship)
+    board.fight.arrive([ship for ship in ships if ship.fighting])
+    return f"{listing(ship.name for ship in ships)} {verb}{'s' if len(ships) == 1 else ''} {where}"
+
+
+def rename(board: Board, keys: Rename) -> str:
+    ship = board.ship(keys.target)
+    old, new, former = ship.id, slug(keys.name), board.papers[ship].former
+    if new in names_taken(board) - {old, *former}:
+        raise HullbreachError(f"The name {keys.name} is or was used in this battle. Choose another.")
+    text = f"{ship.name} is now called {keys.name}"
+    ship.id, ship.name = new, keys.name
+    if new != old:
+        former.append(old)
+    for condition in board.fight.conditions:
+        condition.who, condition.against = (new if each == old else each for each in (condition.who, condition.against))
+    for other in board.fight.ships:
+        if other.tactics.target == old:
+            other.tactics.target = new
+    return board.say(text, ship)
+
+
+def squadron(board: Board, keys: Squadron) -> str:
+    """With no ships, it breaks the squadron up."""
+    name = slug(keys.name)
+    former = [ship for ship in board.fight.ships if ship.squadron == name]
+    ships = list(dict.fromkeys(ship for each in keys.ships for ship in board.group(each)))
+    if not former and (not ships or name in {*names_taken(board), *board.sides}):
+        raise HullbreachError(f"The name {keys.name} is taken." if ships else f"There is no squadron {keys.name}.")
+    if len({(ship.side, board.papers[ship].blueprint.design.name) for ship in ships}) > 1:
+        raise HullbreachError("A squadron is made of alike ships of one side.")
+    for ship in former:
+        ship.squadron = ""
+    for ship in ships:
+        ship.squadron = name
+    if not ships:
+        return board.say(f"{label(name)} breaks up")
+    return board.say(f"{listing(ship.name for ship in ships)} fly as {label(name)}")
+
+
+def launch(board: Board, keys: Launch) -> str:
+    carrier = board.ship(keys.carrier)
+    craft = _chosen(board, carrier, keys, carriers.ready_craft(carrier), "ready to launch")
+    carriers.launch(carrier, craft, board.fight)
+    return f"{carrier.name} launches {counted(len(craft), 'craft', 'craft')}"
+
+
+def recover(board: Board, keys: Launch) -> str:
+    carrier = board.ship(keys.carrier)
+    flying = [one for one in carrier.craft if one.presence != ABOARD and one.status != DESTROYED]
+    craft = _chosen(board, carrier, keys, flying, "out to recover")
+    carriers.recover(carrier, craft, board.fight)
+    return f"{carrier.name} recovers {counted(len(craft), 'craft', 'craft')}"
+
+
+def _chosen(board: Board, carrier: Ship, keys: Launch, available: list[Ship], state: str) -> list[Ship]:
+    if not board.fight.can_act(carrier):
+        raise HullbreachError(f"{carrier.name} is {carrier.presence if carrier.status == ACTIVE else carrier.status}.")
+    if not available:
+        carried = f"; it carries {listing(one.id for one in carrier.craft)}" if carrier.craft else ""
+        raise HullbreachError(f"{carrier.name} has no craft {state}{carried}.")
+    if fault := carrier.hangar_fault():
+        raise HullbreachError(fault)
+    named = {ship for each in keys.craft for ship in board.group(each)}
+    craft = [one for one in available if not named or one in named]
+    if len(craft) < (keys.count or 1):
+        raise HullbreachError(f"{carrier.name} has {len(available)} {state}: {listing(one.id for one in available)}.")
+    room = carriers.launches_left(carrier)
+    if (keys.count or 1) > room:
+        raise HullbreachError(
+            f"{carrier.name} launches or recovers {carrier.launch_rate} craft a round, and has {room} of those left."
+        )
+    if not keys.count and len(craft) > room:
+        board.note(f"{len(craft) - room} more must wait: the launch rate is {carrier.launch_rate} a round")
+    return craft[: keys.count or room]

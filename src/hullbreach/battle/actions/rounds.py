@@ -1,0 +1,159 @@
+"""Moving the fight on, by hand or by the tactics."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from hullbreach.battle.actions.attacks import outcome
+from hullbreach.battle.actions.keys import Keys
+from hullbreach.battle.board import Board
+from hullbreach.battle.turns import begin_next_round, moment, settle_beat, turns
+from hullbreach.engine import tactics
+from hullbreach.engine.schema import Amount, Flag, Model, Name, Whole, choice
+from hullbreach.engine.ship import Actor, Ship, Tactics
+from hullbreach.errors import HullbreachError
+from hullbreach.names import label, slug
+
+
+class Next(Keys):
+    round: Flag = False
+
+
+class TacticsKeys(Model):
+    fire: Annotated[str, choice("concentrate", "spread")] | None = Field(None, description="On one target, or on all")
+    aim: Annotated[str, choice("random", "weakest")] | None = Field(None, description="Where to aim on a ship")
+    withdraw: Annotated[Amount, Field(le=100)] | None = Field(None, description="Percent of damage; 0 is never")
+    target: Name | None = Field(None, description='Whom to attack first, or "any"')
+
+    def over(self, board: Board, old: Tactics) -> Tactics:
+        """Those tactics, changed where a key is given."""
+        target = old.target
+        if self.target is not None:
+            target = "" if slug(self.target) == "any" else board.group_name(self.target)
+        return Tactics(
+            old.spread if self.fire is None else self.fire == "spread",
+            old.weakest if self.aim is None else self.aim == "weakest",
+            old.withdraw if self.withdraw is None else self.withdraw,
+            target,
+        )
+
+
+class SetTactics(Keys, TacticsKeys):
+    who: Name
+
+
+class Auto(Keys, TacticsKeys):
+    ship: Name | None = None
+    side: Name | None = None
+    rounds: Annotated[Whole, Field(ge=1)] | None = None
+    turn: Flag = False
+    in_order: Flag = False
+
+
+def tactics_words(chosen: Tactics) -> str:
+    words = [
+        "spread fire"
+        if chosen.spread
+        else "concentrate fire" + (f", on {chosen.target} first" if chosen.target else ""),
+        "aim at the weakest place" if chosen.weakest else "aim at random",
+        f"withdraw at {chosen.withdraw}% damage" if chosen.withdraw else "never withdraw",
+    ]
+    return ", ".join(words)
+
+
+def set_tactics(board: Board, keys: SetTactics) -> str:
+    ships = board.group(keys.who)
+    for ship in ships:
+        ship.tactics = keys.over(board, ship.tactics)
+    return board.say(f"{label(slug(keys.who))} will {tactics_words(ships[0].tactics)}")
+
+
+def next_turn(board: Board, keys: Next) -> str:
+    board.ended = False
+    if not keys.round and (waiting := turns(board)):
+        for actor in waiting[0].actors:
+            board.fight.end_turn(actor)
+    if keys.round or not turns(board):
+        begin_next_round(board)
+    settle_beat(board)
+    return moment(board)
+
+
+def end(board: Board, keys: Keys) -> str:
+    board.ended = True
+    return board.say("The GM ends the battle")
+
+
+def auto(board: Board, keys: Auto) -> str:
+    fight = board.fight
+    if fight.muster() < 2:
+        raise HullbreachError(f"There is nothing to play. {moment(board) if board.over else 'There is one side'}.")
+    board.ended = False
+    actors = _played(board, keys)
+    kept = {actor.ship: actor.ship.tactics for actor in actors}
+    for ship, own in kept.items():
+        ship.tactics = keys.over(board, own)
+    everyone = len(actors) == sum(len(ship.actors) for ship in fight.ships)
+    if keys.turn or keys.in_order:
+        _play_in_order(board, actors, keys.turn)
+    elif everyone and not (keys.ship or keys.side):
+        play_to_the_end(board, keys.rounds or tactics.MAX_ROUNDS)
+    else:
+        _play_some(board, actors, min(keys.rounds or 1, tactics.MAX_ROUNDS))
+    for ship, own in kept.items():
+        ship.tactics = own
+    settle_beat(board)
+    who = keys.ship or keys.side
+    return f"Auto{f' for {slug(who)}' if who else ''}, to round {fight.round}: {outcome(board, board.log.steps)}"
+
+
+def play_to_the_end(board: Board, rounds: int = tactics.MAX_ROUNDS) -> None:
+    can_hurt = tactics.play_out(board.fight, min(rounds, tactics.MAX_ROUNDS))
+    if not can_hurt:
+        board.say("Nobody can be hurt, so the battle is a draw")
+    elif rounds >= tactics.MAX_ROUNDS and not board.over:
+        board.say(f"Nobody has won in {tactics.MAX_ROUNDS} rounds, so the battle is a draw")
+    else:
+        return
+    board.stalemate = True
+
+
+def _played(board: Board, keys: Auto) -> set[Actor]:
+    """Whom the GM named, or else everyone but the players."""
+    ships: list[Ship] = board.fight.ships
+    if keys.ship and keys.side:
+        raise HullbreachError("Name a ship or a side, not both.")
+    if keys.ship:
+        ships, crew = board.ships_or_crew(keys.ship)
+        if crew:
+            return {actor for actor in crew.ship.actors if actor.crew is crew}
+    elif keys.side:
+        side = board.side(keys.side)
+        ships = [ship for ship in ships if ship.side == side]
+    actors = {actor for ship in ships for actor in ship.actors}
+    if keys.ship or keys.side or keys.turn or keys.roll_all:
+        return actors
+    if not (others := {actor for actor in actors if not actor.roller.rolls_real_dice()}):
+        raise HullbreachError("Everyone here rolls real dice. Name a --side or --ship to play, or add --roll-all.")
+    return others
+
+
+def _play_some(board: Board, actors: set[Actor], rounds: int) -> None:
+    fight = board.fight
+    for _ in range(rounds):
+        if fight.muster() < 2:
+            return
+        if not actors.intersection(fight.upcoming()):
+            begin_next_round(board)
+        tactics.play_round(fight, actors)
+
+
+def _play_in_order(board: Board, actors: set[Actor], just_one: bool) -> None:
+    if not turns(board):
+        begin_next_round(board)
+    while (waiting := turns(board)) and actors.issuperset(waiting[0].actors):
+        board.fight.enter(waiting[0].beat)
+        for actor in waiting[0].actors:
+            tactics.play_turn(actor, board.fight)
+        if just_one or (board.over and not board.game.phases):
+            return

@@ -1,0 +1,146 @@
+"""What lasts between attacks: conditions, named modifiers, surprise and the house rules."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hullbreach.battle.actions.keys import Keys, OneModifier, OpenKeys
+from hullbreach.battle.board import Board
+from hullbreach.engine.blueprint import Blueprint
+from hullbreach.engine.game import Situation
+from hullbreach.engine.schema import Choices, Flag, Name, Whole
+from hullbreach.engine.situation import ATTACKING, BETWEEN, MODIFIER, Condition
+from hullbreach.engine.steps import Modifier
+from hullbreach.errors import HullbreachError
+from hullbreach.files.house_rules import HouseRules
+from hullbreach.names import label, listing, slug, unknown
+
+Rounds = Annotated[Whole, Field(ge=1)] | None
+CLEAR = "clear"
+
+
+class SetSituation(OpenKeys):
+    who: Name | None = None
+    against: Name | None = None
+    rounds: Rounds = None
+
+
+class SetModifier(Keys):
+    modifier: OneModifier = None
+    who: Name | None = None
+    against: Name | None = None
+    rounds: Rounds = None
+    # The reason of the modifier to take away.
+    remove: Name | None = None
+
+
+class Surprise(Keys):
+    side: Name
+
+
+class ChangeRules(Keys):
+    options: dict[str, Any] = {}
+    tables: dict[str, Any] = {}
+    # Start from the stock rules, and not from the battle's present ones.
+    afresh: Flag = False
+
+
+def condition_words(condition: Condition) -> str:
+    who, against = condition.who or "everyone", condition.against or "anyone"
+    if condition.kind == MODIFIER:
+        text = f"{condition.amount:+} {condition.value}, on attacks by {condition.who or 'anyone'} at {against}"
+    else:
+        text = f"{label(condition.kind).capitalize()} {condition.value}"
+        if condition.scope == BETWEEN:
+            text += f", between {who} and {against}" if condition.who or condition.against else ""
+        else:
+            text += f", for {who}" + (f" against {against}" if condition.against else "")
+    return text + (f", to the end of round {condition.until}" if condition.until else "")
+
+
+def set_situation(board: Board, keys: SetSituation) -> str:
+    kinds = {slug(kind): kind for kind in board.game.situations}
+    if not keys.values():
+        raise HullbreachError(f"Say what holds, as NAME=VALUE. This game has {listing(kinds)}.")
+    who, against = (board.group_name(name) if name else "" for name in (keys.who, keys.against))
+    said = []
+    for written, value in keys.values().items():
+        if (kind := kinds.get(slug(written))) is None:
+            raise HullbreachError(unknown("situation", written, kinds))
+        situation = board.game.situations[kind]
+        pairs = [(who, against), (against, who)] if situation.scope == BETWEEN else [(who, against)]
+        kept = [old for old in board.fight.conditions if old.kind != kind or (old.who, old.against) not in pairs]
+        if slug(value) == CLEAR:
+            if len(kept) == len(board.fight.conditions):
+                raise HullbreachError(f"No {kind} is set for just those ships. `status` lists what is.")
+            said.append(f"{label(kind).capitalize()} is cleared")
+        else:
+            until = _until(board, keys.rounds)
+            kept.append(Condition(kind, situation.scope, who, against, _value(kind, situation, value), 0, until))
+            said.append(condition_words(kept[-1]))
+        board.fight.set_conditions(kept)
+    return "; ".join(map(board.say, said))
+
+
+def set_modifier(board: Board, keys: SetModifier) -> str:
+    who, against = (board.group_name(name) if name else "" for name in (keys.who, keys.against))
+    if keys.modifier:
+        return add_modifier(board, keys.modifier, who, against, keys.rounds)
+    if not keys.remove:
+        raise HullbreachError('Give a modifier, like "+2 flanking", or the reason of one to remove.')
+    named = [old for old in board.fight.conditions if old.kind == MODIFIER]
+    gone = [old for old in named if slug(old.value) == slug(keys.remove)]
+    if not (gone := [old for old in gone if who in ("", old.who) and against in ("", old.against)]):
+        raise HullbreachError(unknown("modifier", keys.remove, (old.value for old in named)))
+    board.fight.set_conditions([old for old in board.fight.conditions if old not in gone])
+    return board.say(f"The modifier for {gone[0].value} is removed")
+
+
+def add_modifier(board: Board, modifier: Modifier, who: str, against: str, rounds: int | None) -> str:
+    """It replaces one of the same reason for the same ships."""
+    new = Condition(MODIFIER, ATTACKING, who, against, modifier.reason, modifier.amount, _until(board, rounds))
+    same = (MODIFIER, who, against, slug(new.value))
+    kept = [old for old in board.fight.conditions if (old.kind, old.who, old.against, slug(old.value)) != same]
+    board.fight.set_conditions([*kept, new])
+    return board.say(condition_words(new))
+
+
+def grant_surprise(board: Board, side: str) -> None:
+    board.fight.surprise = board.side(side)
+    board.fight.surprise_round = board.fight.round + 1
+
+
+def surprise(board: Board, keys: Surprise) -> str:
+    if slug(keys.side) == "none" and "none" not in board.sides:
+        board.fight.surprise, board.fight.surprise_round = "", 0
+        return board.say("Nobody has surprise")
+    grant_surprise(board, keys.side)
+    return board.say(f"Side {board.fight.surprise} has surprise: it alone acts in round {board.fight.surprise_round}")
+
+
+def change_rules(board: Board, keys: ChangeRules) -> str:
+    changed = HouseRules.read({"options": keys.options, "tables": keys.tables}).only(board.game)
+    if changed == HouseRules() and not keys.afresh:
+        raise HullbreachError(
+            f"Nothing there concerns this game. Its options: {listing(board.game.options.model_fields)}."
+        )
+    board.rules = changed if keys.afresh else board.rules | changed
+    house = board.rules.house(board.game)
+    # The ships are built again when the battle is next read, so prove now that they can be.
+    for blueprint in {id(papers.blueprint): papers.blueprint for papers in board.papers.values()}.values():
+        Blueprint.check(board.game, house, blueprint.data, blueprint.design.name)
+    words = [f"{key} = {value}" for key, value in changed.options.items()] + [f"table {n}" for n in changed.tables]
+    return board.say(f"House rules: {listing(words) or 'the stock ones'}")
+
+
+def _until(board: Board, rounds: int | None) -> int:
+    return max(board.fight.round, 1) + rounds - 1 if rounds else 0
+
+
+def _value(kind: str, situation: Situation, written: str) -> str:
+    if situation.read:
+        return situation.read(written)
+    try:
+        return Choices(situation.choices, {"true": "yes", "false": "no"} if "yes" in situation.choices else {})(written)
+    except ValueError as error:
+        raise HullbreachError(f"{kind}: {error}") from None

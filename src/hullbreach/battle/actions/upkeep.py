@@ -1,0 +1,136 @@
+"""Repairs, reloading and the GM's overrides."""
+
+from typing import Any
+
+from hullbreach.battle.actions.attacks import find_weapon
+from hullbreach.battle.actions.keys import Keys, OpenKeys
+from hullbreach.battle.board import Board
+from hullbreach.engine.schema import Choices, Name, Points, key_of
+from hullbreach.engine.ship import ABOARD, DESTROYED, STATUSES, Ship, Track
+from hullbreach.errors import HullbreachError
+from hullbreach.names import counted, find, label, listing, slug, whole
+
+_BY_DAMAGE = "auto"
+_YES_NO = Choices(("yes", "no"), {"true": "yes", "false": "no"})
+
+
+class Repair(Keys):
+    target: Name
+
+
+class Reload(Keys):
+    target: Name
+    weapon: Name | None = None
+    warhead: Name | None = None
+    count: Points | None = None
+
+
+class Set(OpenKeys):
+    target: Name
+    at: Name | None = None
+
+
+def repair(board: Board, keys: Repair) -> str:
+    ships = _serviced(board, keys.target)
+    for ship in ships:
+        board.game.repair(board.fight, ship, keys)
+        _at_once(board, ship)
+    where = getattr(keys, "at", None)
+    return f"Repairs to {listing(ship.name for ship in ships)}" + (f", {label(where)}" if where else "")
+
+
+def reload(board: Board, keys: Reload) -> str:
+    ships = _serviced(board, keys.target)
+    loaded = 0
+    for ship in ships:
+        for weapon in [find_weapon(ship, keys.weapon)] if keys.weapon else ship.weapons:
+            for kind, magazine in weapon.ammo.items():
+                added = min(magazine.full - magazine.left, keys.count or magazine.full)
+                if added and slug(keys.warhead or kind) == slug(kind):
+                    magazine.left += added
+                    loaded += added
+                    what = f"{weapon.name} ({kind})" if len(weapon.ammo) > 1 else weapon.name
+                    board.say(f"{ship.name}'s {what} takes on {added:,}: {magazine.left:,} of {magazine.full:,}", ship)
+        _at_once(board, ship)
+    names = listing(ship.name for ship in ships)
+    if not loaded:
+        kinds = dict.fromkeys(kind for ship in ships for weapon in ship.weapons for kind in weapon.ammo)
+        if keys.warhead:
+            find("warhead", keys.warhead, {slug(kind): kind for kind in kinds})
+        board.note("Every magazine is already full" if kinds else "No weapon here needs ammunition")
+    return f"Reloading {names}: {counted(loaded, 'shot')}"
+
+
+def override(board: Board, keys: Set) -> str:
+    ship = board.ship(keys.target)
+    if not keys.values():
+        raise HullbreachError("Say what to set, like: main-body 4000, or engines/1 mdc=0, or status=disabled.")
+    said = []
+    for written, value in keys.values().items():
+        place, key, before, after = _override(board, ship, keys.at or "", key_of(written), value)
+        what = " ".join(filter(None, [label(place), key.replace("_", " ")]))
+        before, after = (f"{each:,}" if type(each) is int else each for each in (before, after))
+        said.append(f"The GM sets {ship.name}'s {what} to {after} (it was {before})")
+        board.log.add("override", ship.id, place, text=said[-1])
+    _at_once(board, ship)
+    return "; ".join(said)
+
+
+def _serviced(board: Board, name: str) -> list[Ship]:
+    """A group's wrecks stay wrecks; one named alone is the GM's business."""
+    ships = board.group(name)
+    return [ship for ship in ships if ship.status != DESTROYED] or ships
+
+
+def _at_once(board: Board, ship: Ship) -> None:
+    """The GM's doing does not wait for the end of a simultaneous phase."""
+    ship.refresh()
+    ship.update()
+    ship.fell_at.left = 0
+    if board.fight.phases:
+        ship.begin_beat(board.fight)
+    if ship.fighting:
+        board.fight.arrive([ship])
+
+
+def _override(board: Board, ship: Ship, at: str, key: str, value: str) -> tuple[str, str, Any, Any]:
+    if key in ("last_resorts", "station_hit"):
+        member = board.crew(f"{ship.id}/{at}")
+        if key == "last_resorts":
+            return member.id, key, *_set_track(member.last_resorts, value)
+        before, member.unhurt.left = member.unhurt.left, int(_YES_NO(value) == "no")
+        return member.id, key, "no" if before else "yes", _YES_NO(value)
+    if key == "ammo":
+        name, _, kind = at.partition("/")
+        weapon = find_weapon(ship, name)
+        magazines = {slug(each): track for each, track in weapon.ammo.items()}
+        if len(magazines) != 1 and not kind:
+            raise HullbreachError(
+                f"{weapon.name} has these magazines: {listing(f'{weapon.id}/{k}' for k in magazines) or 'none'}."
+            )
+        return at, key, *_set_track(find("magazine", kind or next(iter(magazines)), magazines), value)
+    if not at:
+        return "", key, *_override_ship(board, ship, key, value)
+    return board.game.override(board.fight, ship, at, "" if key == "value" else key, value)
+
+
+def _override_ship(board: Board, ship: Ship, key: str, value: str) -> tuple[str, str]:
+    if key == "status":
+        before, status = ship.status, Choices((*STATUSES, _BY_DAMAGE), {})(value)
+        ship.forced.left = 0 if status == _BY_DAMAGE else STATUSES.index(status) + 1
+        ship.update()
+        return before, ship.status
+    if key == "side" and slug(value):
+        before = ship.side
+        ship.squadron = ""
+        for each in (ship, *(craft for craft in ship.craft if craft.presence == ABOARD)):
+            board.fight.enlist(each, slug(value))
+        return before, ship.side
+    raise HullbreachError(f"Name the place whose {key} to set. Of a whole ship, status and side can be set.")
+
+
+def _set_track(track: Track, value: str) -> tuple[int, int]:
+    if not 0 <= (points := whole(value)) <= track.full:
+        raise HullbreachError(f"This is from 0 to {track.full:,}.")
+    before, track.left = track.left, points
+    return before, points

@@ -1,0 +1,60 @@
+"""The log as a document, with each ship's damage dealt and taken."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hullbreach.battle.board import Board
+from hullbreach.battle.store import Entry
+from hullbreach.battle.turns import moment
+from hullbreach.engine.wording import HEADINGS, asides
+from hullbreach.names import printable
+
+_MARKUP = re.compile(r"([\\`*_\[\]<>|#&~!$])")
+
+
+def damage_totals(board: Board, steps: Iterable[Mapping[str, Any]]) -> dict[str, dict[str, int]]:
+    totals = {ship.id: {"attacks": 0, "hits": 0, "dealt": 0, "taken": 0} for ship in board.fight.ships}
+    ids = board.current_ids()
+    for step in steps:
+        if step["rule"] in ("attack", "hit"):
+            values = step["values"]
+            totals[ids[values["target"]]]["taken"] += values["dealt"]
+            if step["ship"]:
+                own = totals[ids[step["ship"]]]
+                own["attacks"] += 1
+                own["hits"] += values["hit"]
+                own["dealt"] += values["dealt"]
+    return totals
+
+
+def outline(steps: Iterable[Mapping[str, Any]]) -> list[tuple[int, Mapping[str, Any]]]:
+    """Each step with its depth: 0 for a heading or a step with none above it, 1 beneath a heading."""
+    found, depth = [], 0
+    for step in steps:
+        heading = step["rule"] in HEADINGS or step["rule"] in ("launch", "recover", "withdraw")
+        found.append((0 if heading else depth, step))
+        depth = depth or int(heading)
+    return found
+
+
+def markdown(name: str, board: Board, entries: list[Entry]) -> str:
+    lines = [f"# {_text(name)}", "", f"{_text(board.game.title)}. {_text(moment(board))}.", ""]
+    unit = board.game.unit
+    lines += [
+        f"| Ship | Side | Status | Attacks | Hits | Dealt ({unit}) | Taken ({unit}) |",
+        "|---|---|---|--:|--:|--:|--:|",
+    ]
+    totals = damage_totals(board, (step for entry in entries for step in entry.steps))
+    for ship in board.fight.ships:
+        figures = " | ".join(f"{figure:,}" for figure in totals[ship.id].values())
+        lines.append(f"| {_text(ship.name)} | {_text(ship.side)} | {ship.status} | {figures} |")
+    for entry in entries:
+        lines += ["", f"## {entry.number}. {_text(entry.summary)}", ""]
+        for depth, step in outline(entry.steps):
+            lines.append(f"{'  ' * depth}- {_text(step['text'] + ' ' + asides(step))}")
+    return "\n".join(lines) + "\n"
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(r"\\\1", " ".join(printable(text).split()))

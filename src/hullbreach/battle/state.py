@@ -1,0 +1,153 @@
+"""A board as plain values, and the changes between two of those. This is the saved format."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hullbreach.battle.board import Board, Papers
+from hullbreach.engine.blueprint import Blueprint
+from hullbreach.engine.fight import MAX_BEATS
+from hullbreach.engine.schema import check
+from hullbreach.engine.ship import Ship, Tactics
+from hullbreach.engine.situation import Condition
+from hullbreach.files.house_rules import HouseRules
+from hullbreach.games import game_named
+
+# Parts, each a flat table: `battle`, `fight`, `turns`, and `ship:ID` and `tracks:ID` for each ship.
+State = dict[str, dict[str, Any]]
+# By part and key, the values before and after. None stands for no value.
+Changes = dict[str, dict[str, list[Any]]]
+
+_CONDITION = ("kind", "scope", "who", "against", "value", "amount", "until")
+_TACTICS = ("spread", "weakest", "withdraw", "target")
+_FIGHT = ("round", "beat", "beats", "surprise", "surprise_round")
+
+
+class Designs:
+    """Each ship design of a battle, kept once under a digest of its keys."""
+
+    def __init__(self, fetch: Callable[[str], str]) -> None:
+        self._fetch = fetch
+        self._blueprints: dict[tuple[str, str], Blueprint] = {}
+        self._digests: dict[int, tuple[Blueprint, str]] = {}
+        self.texts: dict[str, str] = {}
+
+    def digest(self, blueprint: Blueprint) -> str:
+        if id(blueprint) not in self._digests:
+            text = json.dumps(blueprint.data, ensure_ascii=False, default=str)
+            digest = hashlib.sha256(text.encode()).hexdigest()[:16]
+            self.texts[digest] = text
+            self._digests[id(blueprint)] = blueprint, digest
+        return self._digests[id(blueprint)][1]
+
+    def blueprint(self, digest: str, board: Board) -> Blueprint:
+        key = digest, json.dumps(board.rules.data())
+        if key not in self._blueprints:
+            data = json.loads(self.texts.get(digest) or self._fetch(digest))
+            blueprint = self._blueprints[key] = Blueprint(
+                board.game, board.house, data, check(board.game.design, data), []
+            )
+            self._digests[id(blueprint)] = blueprint, digest
+        return self._blueprints[key]
+
+
+def save(board: Board, designs: Designs) -> State:
+    fight = board.fight
+    state: State = {
+        "battle": {
+            "rules": board.game.name,
+            "house_rules": board.rules.data(),
+            "ships": [ship.id for ship in fight.ships],
+            "ended": board.ended,
+            "stalemate": board.stalemate,
+        },
+        "fight": {
+            **{key: getattr(fight, key) for key in _FIGHT},
+            "conditions": [{key: getattr(one, key) for key in _CONDITION} for one in fight.conditions],
+        },
+        "turns": {
+            f"{actor.ship.id}/{actor.crew.id if actor.crew else ''}": [
+                position,
+                actor.initiative,
+                actor.first,
+                actor.turns,
+                actor.taken,
+            ]
+            for position, actor in enumerate(fight.order)
+        },
+    }
+    for ship, papers in board.papers.items():
+        state[f"ship:{ship.id}"] = {
+            "design": designs.digest(papers.blueprint),
+            "name": ship.name,
+            "former": list(papers.former),
+            "side": ship.side,
+            "squadron": ship.squadron,
+            "carrier": ship.carrier.id if ship.carrier else "",
+            "presence": ship.presence,
+            "real_dice": ship.real_dice,
+            "tactics": {key: getattr(ship.tactics, key) for key in _TACTICS},
+            "crew": {one.id: {"station": one.station, "real_dice": one.real_dice} for one in ship.crew},
+        }
+        state[f"tracks:{ship.id}"] = ship.save()
+    return {part: values for part, values in state.items() if values}
+
+
+def restore(state: State, designs: Designs) -> Board:
+    battle = state["battle"]
+    board = Board(game_named(battle["rules"]), HouseRules(**battle["house_rules"]))
+    board.ended, board.stalemate = battle["ended"], battle["stalemate"]
+    for id in battle["ships"]:
+        saved = state[f"ship:{id}"]
+        blueprint = designs.blueprint(saved["design"], board)
+        board.add(_ship(id, blueprint, saved, state.get(f"tracks:{id}", {})), Papers(blueprint, list(saved["former"])))
+    ships = board.ships
+    for ship in ships.values():
+        if carrier := ships.get(state[f"ship:{ship.id}"]["carrier"]):
+            ship.carrier = carrier
+            carrier.craft.append(ship)
+    fight = board.fight
+    for key in _FIGHT:
+        setattr(fight, key, state["fight"][key])
+    fight.roster.clock = fight.round * MAX_BEATS + fight.beat
+    fight.set_conditions([Condition(**saved) for saved in state["fight"]["conditions"]])
+    for key, turn in sorted(state.get("turns", {}).items(), key=lambda entry: entry[1]):
+        id, crew = key.split("/")
+        actor = next(actor for actor in ships[id].actors if (actor.crew.id if actor.crew else "") == crew)
+        _, actor.initiative, actor.first, actor.turns, actor.taken = turn
+        fight.order.append(actor)
+    return board
+
+
+def _ship(id: str, blueprint: Blueprint, saved: Mapping[str, Any], tracks: dict[str, int]) -> Ship:
+    ship: Ship = blueprint.build()
+    ship.id = id
+    for key in ("name", "side", "squadron", "presence", "real_dice"):
+        setattr(ship, key, saved[key])
+    ship.tactics = Tactics(**saved["tactics"])
+    if ship.crew:
+        for member in ship.crew:
+            member.station = saved["crew"][member.id]["station"]
+            member.real_dice = saved["crew"][member.id]["real_dice"]
+        ship.seat_crew()
+    ship.load(tracks)
+    return ship
+
+
+def changes(before: State, after: State) -> Changes:
+    found: Changes = {}
+    for part in before | after:
+        old, new = before.get(part, {}), after.get(part, {})
+        if old != new:
+            found[part] = {key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)}
+    return found
+
+
+def applied(state: State, changed: Changes, undo: bool = False) -> State:
+    """The state with the values after the change, or with those before it."""
+    result = dict(state)
+    for part, values in changed.items():
+        merged = result.get(part, {}) | {key: pair[0 if undo else 1] for key, pair in values.items()}
+        result[part] = {key: value for key, value in merged.items() if value is not None}
+    return {part: values for part, values in result.items() if values}

@@ -1,0 +1,150 @@
+"""What the players may see. What is hidden is left out here, so it never reaches their screens."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hullbreach.battle.board import Board
+from hullbreach.battle.history import History
+from hullbreach.battle.reports import crew_report, weapon_report
+from hullbreach.battle.turns import Turn, turns
+from hullbreach.engine.drawing import Drawing
+from hullbreach.engine.ship import ABOARD, ACTIVE, PRESENT, Ship
+from hullbreach.engine.wording import HEADINGS, asides
+
+EXACT, CONDITION, NOTHING = LEVELS = ("exact", "condition", "nothing")
+
+_CONDITIONS = ((75, "crippled"), (50, "badly damaged"), (25, "damaged"), (1, "lightly damaged"), (0, "unharmed"))
+_RECENT_ACTIONS = 40
+_RECENT_LINES = 150
+
+
+@dataclass
+class SeenShip:
+    id: str
+    name: str
+    side: str
+    condition: str
+    # The rest is there only for a side shown exactly.
+    hull: tuple[int, int] | None = None
+    drawing: Drawing | None = None
+    weapons: list[dict[str, Any]] | None = None
+    crew: list[dict[str, Any]] | None = None
+
+
+@dataclass
+class PlayersView:
+    round: int
+    ships: list[SeenShip]
+    # Who has a turn left, soonest first.
+    turns: list[str]
+    # Depth and text, oldest first.
+    log: list[tuple[int, str]]
+    # Empty unless the battle has been won by a side that they can see.
+    winner: str
+
+
+def condition(ship: Ship) -> str:
+    if ship.status != ACTIVE:
+        return ship.status
+    if ship.presence != PRESENT:
+        return ship.presence
+    return next(words for share, words in _CONDITIONS if ship.damage_share() >= share)
+
+
+def side_levels(history: History) -> dict[str, str]:
+    """Until the GM says otherwise, a side with real dice is shown exactly, and others by condition."""
+    board, chosen = history.board, history.setting("view", {})
+    players = {ship.side for ship in board.fight.ships if any(a.roller.rolls_real_dice() for a in ship.actors)}
+    return {side: chosen.get(side, EXACT if side in players else CONDITION) for side in board.sides}
+
+
+def show_side(history: History, side: str, level: str) -> None:
+    history.configure(view={**history.setting("view", {}), history.board.side(side): level})
+
+
+def hidden_ships(history: History) -> set[str]:
+    ids = history.board.current_ids()
+    return {ids[id] for id in history.setting("hidden", []) if id in ids}
+
+
+def hide_ship(history: History, name: str, hidden: bool) -> None:
+    """This is no action, so that undoing an attack cannot give a ship away."""
+    board = history.board
+    ship = board.ship(name)
+    own = [*board.papers[ship].former, ship.id]
+    others = [id for id in history.setting("hidden", []) if id not in own]
+    history.configure(hidden=others + own if hidden else others)
+
+
+def players_view(history: History) -> PlayersView:
+    with history.store.transaction():
+        board, entries = history.board, history.entries(_RECENT_ACTIONS)
+        sides, hidden = side_levels(history), hidden_ships(history)
+    level = {ship.id: _level(ship, sides, hidden) for ship in board.fight.ships}
+    ships = [_seen(board, ship, level[ship.id]) for ship in board.fight.ships if level[ship.id] != NOTHING]
+    seen_turns = (Turn([a for a in turn.actors if level[a.ship.id] != NOTHING], turn.beat) for turn in turns(board))
+    order = [
+        turn.name if level[turn.actors[0].ship.id] == EXACT else _without_crew(turn)
+        for turn in seen_turns
+        if turn.actors
+    ]
+    log = [line for entry in entries for line in _lines(board, entry.steps, level)]
+    winner = board.winner if any(ship.side == board.winner for ship in ships) else ""
+    return PlayersView(
+        board.fight.round, ships, [] if board.over else list(dict.fromkeys(order)), log[-_RECENT_LINES:], winner
+    )
+
+
+def _level(ship: Ship, sides: Mapping[str, str], hidden: set[str]) -> str:
+    if ship.id in hidden:
+        return NOTHING
+    if ship.presence == ABOARD and ship.carrier and _level(ship.carrier, sides, hidden) != EXACT:
+        return NOTHING
+    return sides[ship.side]
+
+
+def _without_crew(turn: Turn) -> str:
+    return turn.actors[0].ship.name if turn.actors[0].crew else turn.name
+
+
+def _seen(board: Board, ship: Ship, level: str) -> SeenShip:
+    seen = SeenShip(ship.id, ship.name, ship.side, condition(ship))
+    if level == EXACT:
+        seen.hull, seen.drawing = ship.hull(), board.game.draw(ship)
+        seen.weapons = [weapon_report(board.game, weapon) for weapon in ship.weapons]
+        seen.crew = [crew_report(member) for member in ship.crew]
+    return seen
+
+
+def _lines(board: Board, steps: list[dict[str, Any]], level: Mapping[str, str]) -> Iterator[tuple[int, str]]:
+    ids, ships = board.current_ids(), board.ships
+
+    def sight(id: str) -> str:
+        return level.get(ids.get(id, ""), NOTHING)
+
+    depth, muted = 0, False
+    for step in steps:
+        values = step["values"]
+        if step["rule"] == "round":
+            depth, muted = 1, False
+            yield 0, step["text"]
+        elif step["rule"] in HEADINGS:
+            by, at = sight(step["ship"]), sight(values["target"])
+            # An unseen attacker's miss tells nothing; a shot at an unseen ship would tell its modifiers.
+            depth, muted = 1, at == NOTHING or (by == NOTHING and not values["hit"])
+            if muted:
+                continue
+            target = ships[ids[values["target"]]].name
+            if by == NOTHING or step["rule"] == "hit":
+                yield 0, f"{target} is hit"
+            else:
+                weapon = f" {values['weapon']}" if by == EXACT else ""
+                result = "a hit" if values["hit"] else "no hit"
+                yield 0, f"{ships[ids[step['ship']]].name} fires{weapon} at {target}: {result}"
+        elif step["rule"] == "note" or muted or any(sight(id) == NOTHING for id in values.get("craft", ())):
+            continue
+        elif sight(step["ship"]) == EXACT:
+            yield depth, f"{step['text']} {asides(step)}".strip()
+        elif sight(step["ship"]) == CONDITION and step["rule"] in ("launch", "recover"):
+            yield 0, step["text"]

@@ -1,0 +1,104 @@
+"""Stations, skill checks, a game's own orders, and who rolls real dice."""
+
+from typing import Annotated
+
+import typer
+
+from hullbreach.cli.acting import (
+    Ask,
+    Modifiers,
+    RollAll,
+    Rolls,
+    dice_keys,
+    expect_words,
+    flag_help,
+    loose,
+    open_battle,
+    perform,
+    split_flags,
+)
+from hullbreach.cli.common import BattleName, Json, Seed
+from hullbreach.engine.schema import Choices
+from hullbreach.errors import HullbreachError
+from hullbreach.games import all_games
+from hullbreach.names import find, listing
+
+Member = Annotated[str, typer.Argument(help="A named crew member.")]
+
+
+def station(
+    battle: BattleName,
+    crew: Member,
+    station: Annotated[str, typer.Argument(help="pilot, sensors, engineering, command, none or a weapon.")],
+    as_json: Json = False,
+) -> None:
+    """Move a crew member to another station."""
+    perform(open_battle(battle), {"do": "station", "crew": crew, "station": station}, as_json)
+
+
+def check(
+    battle: BattleName,
+    crew: Member,
+    skill: Annotated[str | None, typer.Argument(help="The skill; that of their station if left out.")] = None,
+    score: Annotated[int | None, typer.Option(help="Their score, if the ship's file lacks it.")] = None,
+    need: Annotated[int | None, typer.Option(help="The number needed, where the GM sets one.")] = None,
+    modifier: Modifiers = None,
+    effect: Annotated[str, typer.Option(metavar="TEXT", help="What a success does, for the log.")] = "",
+    bonus: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="On a success, modifies the ship's attacks.")
+    ] = None,
+    defense: Annotated[str | None, typer.Option(metavar="TEXT", help="On a success, modifies attacks on it.")] = None,
+    rounds: Annotated[int, typer.Option(metavar="N", help="How long that lasts, counting this round.")] = 1,
+    roll: Rolls = None,
+    ask: Ask = False,
+    roll_all: RollAll = False,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Spend an action on a skill check, with an effect that you set."""
+    keys = {"crew": crew, "skill": skill, "score": score, "need": need, "modifier": modifier}
+    effects = {"effect": effect, "bonus": bonus, "defense": defense, "rounds": rounds}
+    perform(open_battle(battle), {"do": "check", **keys, **effects, **dice_keys(roll, seed, roll_all)}, as_json, ask)
+
+
+@loose()
+def order(
+    battle: BattleName,
+    words: Annotated[list[str], typer.Argument(metavar="WHO ORDER", help="A ship or crew member, and the order.")],
+    roll: Rolls = None,
+    ask: Ask = False,
+    roll_all: RollAll = False,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Do what only this game has: move a field, make a remote repair, assign Power Points."""
+    history = open_battle(battle)
+    orders = history.game.orders
+    if len(words) < 2:
+        raise HullbreachError(f"Name who acts and one of this game's orders: {listing(orders, 'or')}.")
+    names, keys = split_flags(words, find("order", words[1], orders).keys)
+    expect_words(names, "order BATTLE WHO ORDER --flag VALUE", 2, 2)
+    action = {"do": "order", "who": names[0], "order": names[1], **keys, **dice_keys(roll, seed, roll_all)}
+    perform(history, action, as_json, ask)
+
+
+def _orders_help() -> str:
+    return "\n\n".join(
+        flag_help(f"{game.title}: {name}. {one.help}", one.keys)
+        for game in all_games()
+        for name, one in game.orders.items()
+    )
+
+
+vars(order)["epilog"] = _orders_help
+
+
+def dice(
+    battle: BattleName,
+    who: Annotated[str, typer.Argument(help="A crew member, ship or side.")],
+    kind: Annotated[str, typer.Argument(metavar="[real|rolled]", help="`rolled` hands their dice back.")] = "real",
+    as_json: Json = False,
+) -> None:
+    """Say once who rolls real dice. They are then asked for their rolls, and `auto` leaves them their turns."""
+    real = Choices(("real", "rolled"), {})(kind) == "real"
+    perform(open_battle(battle), {"do": "dice", "who": who, "real": real}, as_json)

@@ -1,0 +1,143 @@
+"""Steps, ships and battles in the terminal."""
+
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hullbreach.battle.board import Board
+from hullbreach.battle.journal import damage_totals, outline
+from hullbreach.battle.reports import situation_lines
+from hullbreach.battle.store import Entry
+from hullbreach.battle.turns import beat_name, moment, turns
+from hullbreach.cli.common import say, say_lines, say_table, width
+from hullbreach.engine.drawing import Table
+from hullbreach.engine.fight import Fight
+from hullbreach.engine.game import Game
+from hullbreach.engine.ship import ABOARD, ACTIVE, PRESENT, Ship
+from hullbreach.engine.wording import asides
+from hullbreach.names import counted, label, listing
+from hullbreach.sheets.terminal import bar, ship_lines
+
+# An action with more attacks than this is summed up, unless every step is asked for.
+_TOLD_IN_FULL = 4
+# `status` draws every ship of a battle this small.
+_DRAWN = 4
+
+
+def say_steps(steps: Iterable[Mapping[str, Any]], indent: int = 0) -> None:
+    columns = width() if sys.stdout.isatty() else 0
+    for depth, step in outline(steps):
+        margin = "  " * (indent + depth)
+        line = f"{margin}{step['text']} {asides(step)}".rstrip()
+        if columns:
+            line = textwrap.fill(line, columns, subsequent_indent=margin + "    ")
+        say(line, "bold" if step["rule"] in ("round", "attack", "hit") else "")
+
+
+def say_entry(board: Board, entry: Entry, every_step: bool = False) -> None:
+    """What an action did. Many attacks become one table, with what the GM must not miss."""
+    texts = [step["text"] for step in entry.steps]
+    if every_step or sum(step["rule"] == "attack" for step in entry.steps) <= _TOLD_IN_FULL:
+        say_steps(entry.steps)
+    else:
+        notable = ("note", "said", "launch", "withdraw", "station-hit")
+        say_steps({step["text"]: step for step in entry.steps if step["rule"] in notable}.values())
+        say_table(totals_table(board, entry.steps))
+        say("`hullbreach log` has every step.\n", "dim")
+    if not all(part in texts for part in entry.summary.split("; ")):
+        say(entry.summary, "bold")
+
+
+def totals_table(board: Board, steps: Iterable[Mapping[str, Any]]) -> Table:
+    """A squadron is one row."""
+    rows: dict[str, list[int]] = {}
+    ships = board.ships
+    for id, totals in damage_totals(board, steps).items():
+        if any(totals.values()):
+            row = rows.setdefault(label(ships[id].squadron) or ships[id].name, [0, 0, 0, 0])
+            row[:] = [a + b for a, b in zip(row, totals.values(), strict=True)]
+    columns = ["Ship", "Attacks", "Hits", "Dealt", "Taken"]
+    return Table(
+        f"Damage ({board.game.unit})", columns, [[name, *(f"{n:,}" for n in row)] for name, row in rows.items()]
+    )
+
+
+def standing(ship: Ship) -> str:
+    if ship.status != ACTIVE or ship.presence == PRESENT:
+        return ship.status
+    return f"aboard {ship.carrier.id}" if ship.presence == ABOARD and ship.carrier else ship.presence
+
+
+def say_ship(game: Game[Any], ship: Ship, fight: Fight | None = None) -> None:
+    drawing = game.draw(ship)
+    say(ship.name + (f" ({ship.id}, {ship.side}): {standing(ship)}" if fight else ""), "bold")
+    say(drawing.summary)
+    say()
+    say_lines(ship_lines(drawing, width()))
+    if ship.weapons:
+        rows = []
+        for weapon in ship.weapons:
+            ammo = ", ".join(f"{track.left:,}/{track.full:,} {kind}" for kind, track in weapon.ammo.items())
+            notes = (fight and weapon.fault(fight)) or game.describe(weapon).get("notes", "")
+            rows.append([weapon.name, f"{weapon.count:,}", weapon.damage, "; ".join(filter(None, [ammo, notes]))])
+        say_table(Table("Weapons", ["Weapon", "Count", "Damage", "Notes"], rows))
+    if ship.crew:
+        rows = []
+        for member in ship.crew:
+            notes = [
+                "real dice" if member.rolls_real_dice() else "",
+                counted(member.last_resorts.left, "Last Resort") if member.last_resorts.full else "",
+                "" if member.unhurt.left else "STATION HIT",
+            ]
+            rows.append([member.name, label(member.station), ", ".join(filter(None, notes))])
+        say_table(Table("Crew", ["Name", "Station", "Notes"], rows))
+
+
+def say_roster(board: Board) -> None:
+    for side in board.sides:
+        say(f"Side {side}", "bold")
+        ships = [ship for ship in board.fight.ships if ship.side == side]
+        widest = max(len(ship.id) for ship in ships)
+        for ship in ships:
+            if ship.presence == ABOARD:
+                continue
+            left, full = ship.hull()
+            aboard = [craft.id for craft in ship.craft if craft.presence == ABOARD]
+            notes = [
+                "" if ship.fighting else standing(ship).upper(),
+                ship.squadron,
+                f"{len(aboard)} craft aboard" if aboard else "",
+                *(f"{member.name}'s station hit" for member in ship.crew if not member.unhurt.left),
+                *(board.game.draw(ship).alerts if ship.fighting else []),
+            ]
+            points = f"{bar(left, full, 20).plain}  {left:,} of {full:,} {board.game.unit}"
+            say(f"  {ship.id:<{widest}}  {points}  {'; '.join(filter(None, notes))}".rstrip())
+
+
+def say_status(board: Board, drawn: list[Ship] | None = None, with_turn: bool = True) -> None:
+    """The ships in `drawn`, or a small battle's, are drawn above the list of them all."""
+    if drawn is None:
+        present = [ship for ship in board.fight.ships if not ship.carrier]
+        drawn = present if len(present) <= _DRAWN else []
+    for ship in drawn:
+        say_ship(board.game, ship, board.fight)
+        say()
+    say_roster(board)
+    for line in situation_lines(board):
+        say(line)
+    if not with_turn:
+        return
+    say()
+    say(moment(board), "bold")
+    if not board.over and len(waiting := turns(board)) > 1:
+        names = [
+            turn.name
+            + (
+                f" in the {when}"
+                if board.game.phases and turn.beat != waiting[0].beat and (when := beat_name(board, turn.beat))
+                else ""
+            )
+            for turn in waiting[1:]
+        ]
+        say(f"Then {listing(names, 'then')}")

@@ -1,0 +1,109 @@
+"""The `hullbreach` command. Only the module of the command asked for is loaded, so that it starts quickly."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from hullbreach.errors import HullbreachError
+from hullbreach.names import printable
+
+# By the heading of `--help`: each command, with its module and function.
+COMMANDS = {
+    "Start here": {"serve": "serve.serve", "demo": "scenarios.demo"},
+    "Ships": {
+        "ships": "ships.ships",
+        "new": "ships.new",
+        "show": "ships.show",
+        "import": "importing.import_",
+        "sheet": "sheet.sheet",
+        "play": "scenarios.play",
+    },
+    "A battle": {
+        "start": "battles.start",
+        "status": "battles.status",
+        "attack": "fighting.attack",
+        "hit": "fighting.hit",
+        "next": "fighting.next_",
+        "auto": "fighting.auto",
+        "undo": "battles.undo",
+        "redo": "battles.redo",
+        "log": "battles.log",
+        "repair": "upkeep.repair",
+        "reload": "upkeep.reload",
+        "set": "upkeep.set_",
+        "end": "battles.end",
+    },
+    "Crews, craft and the situation": {
+        "join": "fleet.join",
+        "leave": "fleet.leave",
+        "rename": "fleet.rename",
+        "squadron": "fleet.squadron",
+        "launch": "fleet.launch",
+        "recover": "fleet.recover",
+        "station": "crew.station",
+        "check": "crew.check",
+        "order": "crew.order",
+        "dice": "crew.dice",
+        "tactics": "situation.tactics",
+        "situation": "situation.situation",
+        "modifier": "situation.modifier",
+        "surprise": "situation.surprise",
+        "house-rules": "situation.house_rules",
+    },
+    "Odds": {"odds": "odds.odds", "compare": "odds.compare", "advise": "advise.advise"},
+}
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from hullbreach import __version__
+        from hullbreach.engine import fight
+
+        print(f"hullbreach {__version__} ({'plain Python' if fight.__file__.endswith('.py') else 'compiled'})")
+        raise typer.Exit
+
+
+def _hullbreach(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Starship battles for Palladium, Alternity and GURPS Spaceships, settled exactly and explained."""
+
+
+def build_app(asked: str = "") -> typer.Typer:
+    """A command's function may have `settings` for its context, and an `epilog()` for its help."""
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+    app.callback()(_hullbreach)
+    known = asked == "--version" or any(asked in commands for commands in COMMANDS.values())
+    for panel, commands in COMMANDS.items():
+        for name, where in commands.items():
+            if known and name != asked:
+                continue
+            module, attribute = where.split(".")
+            function = getattr(import_module(f"hullbreach.cli.{module}"), attribute)
+            epilog = function.epilog() if hasattr(function, "epilog") and known and "--help" in sys.argv else None
+            settings = getattr(function, "settings", None)
+            app.command(name, rich_help_panel=panel, context_settings=settings, epilog=epilog)(function)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Bad input exits 2, with a message and no traceback."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build_app(words[0] if words else "")(words, prog_name="hullbreach")
+    except HullbreachError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; stop Python from complaining as it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,52 @@
+"""`play` and `demo`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hullbreach.battle.history import History
+from hullbreach.battle.reports import status_report
+from hullbreach.cli.acting import Rolls, Steps
+from hullbreach.cli.common import HouseRulesFile, Json, Options, Seed, given_rules, say, say_json
+from hullbreach.cli.display import say_entry, say_status
+from hullbreach.dice.table import Answer
+from hullbreach.files.catalogue import stock_scenario
+from hullbreach.files.house_rules import pairs
+from hullbreach.files.scenarios import Scenario
+
+
+def play(
+    scenario: Annotated[str, typer.Argument(help="A scenario's file, or a name from `ships`.")],
+    seed: Seed = None,
+    roll: Rolls = None,
+    option: Options = None,
+    house_rules: HouseRulesFile = None,
+    steps: Steps = False,
+    as_json: Json = False,
+) -> None:
+    """Play a scenario's actions, and show the steps and the final state."""
+    found = Scenario.find(scenario, Path())
+    answers = [Answer.read(name, value) for name, value in pairs(roll or [], "--roll")]
+    history = History.play(found, given_rules(option, house_rules), seed, answers)
+    _tell(found, history, as_json, steps)
+
+
+def demo(as_json: Json = False) -> None:
+    """Play the Hull Regions article's first round, blow by blow."""
+    found = Scenario.find(str(stock_scenario("palladium", "first-round")), Path())
+    _tell(found, History.play(found, own_rules=False), as_json, steps=True)
+
+
+def _tell(scenario: Scenario, history: History, as_json: bool, steps: bool) -> None:
+    board, entries = history.board, history.entries()
+    if as_json:
+        say_json({**status_report(board), "actions": [entry.json() for entry in entries]})
+        return
+    if scenario.name:
+        say(scenario.name, "bold")
+        say(f"{scenario.notes}\n" if scenario.notes else "")
+    for entry in entries:
+        say_entry(board, entry, steps)
+        say()
+    say_status(board, with_turn=board.over or board.fight.round > 0)

@@ -1,0 +1,65 @@
+"""Finding ships and scenarios by name: the user's own first, then the stock ones."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from hullbreach.errors import HullbreachError
+from hullbreach.files.reading import data_folder
+from hullbreach.games import GAMES
+from hullbreach.names import slug, unknown
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    path: Path
+    # `ship` or `scenario`
+    kind: str
+    stock: bool
+
+
+def own_ships_folder() -> Path:
+    return data_folder() / "ships"
+
+
+def _folder_of(game: str) -> Path:
+    return Path(import_module(GAMES[game]).__path__[0])
+
+
+def stock_scenario(game: str, name: str) -> Path:
+    return _folder_of(game) / "scenarios" / f"{name}.toml"
+
+
+def catalogue() -> dict[str, Listed]:
+    folders = [(own_ships_folder(), "ship", False), (data_folder() / "scenarios", "scenario", False)]
+    for game_folder in map(_folder_of, GAMES):
+        folders += [(game_folder / "stock", "ship", True), (game_folder / "scenarios", "scenario", True)]
+    found: dict[str, Listed] = {}
+    for folder, kind, stock in folders:
+        for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+            found.setdefault(slug(path.stem), Listed(slug(path.stem), path, kind, stock))
+    return found
+
+
+def locate(name: str, beside: Path | None) -> Path:
+    """A path relative to `beside`, with or without `.toml`, or a name from the catalogue.
+
+    With `beside` as None only the catalogue is searched, so that no other file can be reached.
+    """
+    if beside is not None:
+        for written in (name, name + ".toml", name.replace("\\", "/")):
+            try:
+                if (path := beside / Path(written).expanduser()).is_file():
+                    return path
+            except (OSError, RuntimeError, ValueError):
+                break
+    known = catalogue()
+    is_path = "/" in name or "\\" in name
+    if not is_path and (listed := known.get(slug(name))):
+        return listed.path
+    if beside is not None and (is_path or name.lower().endswith(".toml")):
+        nearby = [path.name for path in beside.glob("*.toml")]
+        where = f"There is no file {beside / name}."
+        raise HullbreachError(where if is_path or not nearby else unknown("file", name, nearby))
+    raise HullbreachError(f"{unknown('ship or scenario', name, known)} `hullbreach ships` lists them all.")

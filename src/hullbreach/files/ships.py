@@ -1,0 +1,100 @@
+"""Ship files."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from hullbreach.engine.blueprint import Blueprint
+from hullbreach.engine.game import Game
+from hullbreach.engine.schema import key_of
+from hullbreach.errors import MAX_SHIPS, Fault, FaultsError, HullbreachError
+from hullbreach.files.catalogue import locate
+from hullbreach.files.house_rules import HouseRules
+from hullbreach.files.reading import read_toml
+from hullbreach.games import GAMES, game_named
+from hullbreach.names import listing, nearest
+
+
+@dataclass(frozen=True)
+class ShipFile:
+    """A ship's keys, not yet checked, with the keys of its craft in place of their names."""
+
+    keys: dict[str, Any]
+    game: Game[Any]
+    source: str
+
+    @classmethod
+    def find(cls, ship: Any, beside: Path | None, source: str = "") -> "ShipFile":
+        """From a name, a path or the keys themselves. See `locate` for `beside`."""
+        return _find(ship, beside, source, carried_by=None)
+
+    def check(self, rules: HouseRules) -> Blueprint:
+        return Blueprint.check(self.game, rules.house(self.game), self.keys, self.source)
+
+
+def top_keys(data: dict[str, Any]) -> dict[str, Any]:
+    """The table with its own keys made regular. One given twice is left for the schema to report."""
+    regular = {key_of(str(key)): value for key, value in data.items()}
+    return regular if len(regular) == len(data) else dict(data)
+
+
+def _find(ship: Any, beside: Path | None, source: str, carried_by: Game[Any] | None) -> ShipFile:
+    if isinstance(ship, str | PathLike):
+        path = locate(str(ship), beside)
+        ship, source = read_toml(path), str(path)
+        beside = beside and path.parent
+    if not isinstance(ship, dict):
+        raise HullbreachError("This should be a ship's name or file, in quotes.")
+    keys = top_keys(ship)
+    if carried_by:
+        keys.setdefault("rules", carried_by.name)
+    game = _game_of(keys, source)
+    if carried_by and game is not carried_by:
+        raise HullbreachError(f"This craft is for {game.title}, and its carrier for {carried_by.title}.")
+    if carried_by and keys.get("craft"):
+        raise HullbreachError("A carried craft cannot carry craft of its own.")
+    if isinstance(craft := keys.get("craft"), list) and len(craft) <= MAX_SHIPS:
+        found: dict[str, Any] = {}
+        keys["craft"] = [_with_keys(entry, beside, game, found) for entry in craft]
+    return ShipFile(keys, game, source)
+
+
+def _with_keys(entry: Any, beside: Path | None, game: Game[Any], found: dict[str, Any]) -> Any:
+    if isinstance(entry, str):
+        name, count = split_count(entry)
+        entry = {"ship": name, "count": count}
+    if not isinstance(entry, dict) or "ship" not in (entry := top_keys(entry)):
+        return entry
+    if (asked := repr(entry["ship"])) not in found:
+        try:
+            found[asked] = _find(entry["ship"], beside, "", game).keys
+        except HullbreachError as error:
+            # It is reported with the carrier's other faults.
+            found[asked] = error
+    return {**entry, "ship": found[asked]}
+
+
+def split_count(written: str) -> tuple[str, int]:
+    """`fighter:4` is four of them."""
+    name, colon, count = written.rpartition(":")
+    digits = count.strip().replace(",", "")
+    if not colon or not digits.isdecimal():
+        return written, 1
+    if len(digits) > 9 or not 1 <= int(digits) <= MAX_SHIPS:
+        raise HullbreachError(f"{written[:80]}: a count is from 1 to the limit of {MAX_SHIPS:,} ships in a battle.")
+    return name.strip(), int(digits)
+
+
+def _game_of(keys: dict[str, Any], source: str) -> Game[Any]:
+    if "rules" in keys:
+        try:
+            return game_named(str(keys["rules"]))
+        except HullbreachError as error:
+            raise FaultsError([Fault(("rules",), str(error))], source) from None
+    if "sides" in keys:
+        raise HullbreachError(f"{source} is a scenario, and a ship is needed here.")
+    message = "This is missing. Add " + listing((f'rules = "{name}"' for name in GAMES), "or") + "."
+    if close := nearest("rules", keys, 1):
+        message += f' Is "{close[0]}" a misspelling of it?'
+    raise FaultsError([Fault(("rules",), message)], source)
