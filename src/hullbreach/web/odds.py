@@ -1,0 +1,5 @@
+"""Pages."""
+
+
+def register() -> None:
+    """Add the pages."""

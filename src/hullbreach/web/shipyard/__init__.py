@@ -1,0 +1,1 @@
+"""The shipyard: forms for designing, importing and refitting ships."""
