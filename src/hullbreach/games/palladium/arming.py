@@ -1,0 +1,192 @@
+"""From a ship file's weapons to guns and launchers, with their loads and where they sit."""
+
+from hullbreach.dice.notation import parse_dice
+from hullbreach.engine.house import House
+from hullbreach.engine.ship import Track
+from hullbreach.errors import Fault, FieldPath, HullbreachError
+from hullbreach.games.palladium.hull import Location, Section
+from hullbreach.games.palladium.layout import Spread
+from hullbreach.games.palladium.places import aim_at, find_place
+from hullbreach.games.palladium.routing import UNSTATED_RATING, Missiles
+from hullbreach.games.palladium.schema import SIZES, PalladiumDesign, PalladiumWeapon, WarheadDesign
+from hullbreach.games.palladium.ship import Starship
+from hullbreach.games.palladium.weapons import Gun, Load, Seat
+from hullbreach.names import address, listing, slug, unknown
+
+_LAUNCHER_KEYS = ("size", "volley", "smart", "warhead", "warheads")
+_COUNTER_MISSILES = ("mini", "short", "medium")
+_SHORTHAND = {"he": "high-explosive", "ap": "armor-piercing", "frag": "fragmentation", "nuke": "nuclear"}
+_OTHER_NAMES = {"light-plasma": "plasma", "medium-plasma": "plasma", "heat-plasma": "plasma"}
+
+
+def missiles_of(size: str, house: House) -> Missiles:
+    count, rating = house.tables.volleys[size]
+    return Missiles(size, count, rating, house.origin("volleys", size))
+
+
+def _words(name: str) -> str:
+    """A warhead's name in any order: `High explosive, light` is `light HE`."""
+    words = "-".join(_SHORTHAND.get(word, word) for word in slug(name).split("-")).split("-")
+    return "-".join(sorted(words))
+
+
+def warhead_row(name: str, rows: list[str]) -> str | None:
+    by_words = {_words(row): row for row in rows}
+    return by_words.get(_words(name)) or by_words.get(_OTHER_NAMES.get(_words(name), ""))
+
+
+def table_warheads(size: str, house: House) -> dict[str, str]:
+    """The damage of each warhead that comes in this size."""
+    return {name: row[SIZES.index(size)] for name, row in house.tables.warheads.items() if row[SIZES.index(size)]}
+
+
+def table_rating(name: str, house: House) -> tuple[int, str]:
+    """A warhead's Weapon Rating, and where that came from."""
+    row = warhead_row(name, list(house.tables.warhead_ratings))
+    if row is None:
+        return UNSTATED_RATING, "ruling"
+    return house.tables.warhead_ratings[row][0], house.origin("warhead_ratings", row)
+
+
+def arm(ship: Starship, design: PalladiumDesign, house: House, faults: list[Fault], placed: bool) -> None:
+    """`placed` is false when the hull could not be built, so that no place can be looked up."""
+    for number, row in enumerate(design.weapons):
+        path: FieldPath = ("weapons", number)
+        if f"{slug(row.name)}:fired" in ship.tracks:
+            faults.append(Fault((*path, "name"), f"Two weapons are called {row.name}. Rename one, or use count."))
+            continue
+        gun = _gun(ship, row, house)
+        found = _key_faults(row) or _add_loads(gun, row, house)
+        found += _seat(gun, row) if placed else []
+        faults += [Fault((*path, *fault.path), fault.message) for fault in found]
+        ship.guns.append(gun)
+        ship.weapons.append(gun)
+    armed = [gun for gun in ship.guns if gun.loads]
+    light = [gun for gun in armed if not gun.capital and (gun.size is None or gun.size.size in _COUNTER_MISSILES)]
+    ship.defences = sorted(light, key=lambda gun: (gun.linked and gun.count > 1, gun.loads[0].average * gun.volley))
+    if ship.small and armed:
+        ship.main_gun = max(armed, key=lambda gun: gun.own_rate or ship.attacks)
+
+
+def _gun(ship: Starship, row: PalladiumWeapon, house: House) -> Gun:
+    gun = Gun(ship, slug(row.name), row.name, row.count)
+    gun.arcs = row.arcs
+    gun.capital = row.kind == "capital"
+    gun.launcher = row.kind == "missile"
+    gun.size = missiles_of(row.size, house) if row.size else None
+    gun.volley = row.volley
+    gun.smart = row.smart
+    gun.strike = row.strike
+    gun.linked = row.linked
+    gun.own_rate = row.rate if isinstance(row.rate, int) else 0
+    return gun
+
+
+def _key_faults(row: PalladiumWeapon) -> list[Fault]:
+    faults = []
+    if row.kind != "missile":
+        stray = [key for key in _LAUNCHER_KEYS if getattr(row, key) != PalladiumWeapon.model_fields[key].default]
+        if stray:
+            faults.append(Fault(("kind",), f'Only a launcher has {listing(stray)}. Add kind = "missile".'))
+        elif row.damage is None and not row.modes:
+            faults.append(Fault(("damage",), 'This is missing. Add it, like damage = "2D6x10".'))
+    elif row.size is None and (row.damage or row.modes or row.warhead or row.warheads):
+        faults.append(Fault(("size",), f"A launcher needs the size of its missiles: {listing(SIZES, 'or')}."))
+    if row.warhead and row.warheads:
+        faults.append(Fault(("warhead",), "Give warhead for one kind or warheads for several, not both."))
+    held = [warhead.payload or 0 for warhead in row.warheads]
+    if row.payload and held and all(held) and sum(held) != row.payload:
+        faults.append(Fault(("payload",), f"The warheads' payloads add up to {sum(held):,}, not {row.payload:,}."))
+    return faults
+
+
+def _magazine(gun: Gun, payload: int | None, warhead: str = "") -> Track | None:
+    if payload is None:
+        return None
+    name = warhead or ("missiles" if gun.launcher else "shots")
+    if name not in gun.ammo:
+        key = f"{gun.id}/{warhead}:ammo" if warhead else f"{gun.id}:ammo"
+        gun.ammo[name] = gun.ship.track(key, payload * gun.count)
+    return gun.ammo[name]
+
+
+def _add_loads(gun: Gun, row: PalladiumWeapon, house: House) -> list[Fault]:
+    faults = []
+    rating = UNSTATED_RATING if row.rating is None else row.rating
+    warheads = [WarheadDesign.model_construct(name=row.warhead)] if row.warhead else row.warheads
+    for number, warhead in enumerate(warheads):
+        try:
+            gun.loads.append(_warhead(gun, row, warhead, house))
+        except HullbreachError as error:
+            faults.append(Fault(("warhead",) if row.warhead else ("warheads", number, "name"), str(error)))
+    if row.damage is not None and not warheads and all(mode.damage != row.damage for mode in row.modes):
+        name = "standard" if row.modes else ""
+        gun.loads.append(Load(name, name, parse_dice(row.damage), rating, _magazine(gun, row.payload), 1))
+    for mode in row.modes:
+        own = rating if mode.rating is None else mode.rating
+        magazine = _magazine(gun, row.payload)
+        load = Load(slug(mode.name), mode.name, parse_dice(mode.damage), own, magazine, mode.uses)
+        # The mode that `damage` repeats is the usual one.
+        gun.loads.insert(0 if mode.damage == row.damage else len(gun.loads), load)
+    if not gun.loads:
+        _magazine(gun, row.payload)
+    if len({load.id for load in gun.loads}) < len(gun.loads):
+        faults.append(Fault(("modes" if row.modes else "warheads",), "Two of these have the same name. Rename one."))
+    gun.best_loads = sorted(gun.loads, key=lambda load: -load.average)
+    gun.damage = gun.loads[0].dice.text if gun.loads else "unknown"
+    try:
+        for load in gun.loads:
+            most = gun.volley * (gun.count if gun.linked else 1)
+            rolled_once = gun.launcher and not gun.ship.settings.roll_each_missile
+            load.dice.scaled(most) if rolled_once else load.dice.repeated(most)
+    except HullbreachError as error:
+        faults.append(Fault(("damage",), f"Fired together, {error}"))
+    return faults
+
+
+def _warhead(gun: Gun, row: PalladiumWeapon, warhead: WarheadDesign, house: House) -> Load:
+    """What the file leaves out comes from the tables."""
+    assert row.size is not None
+    known = table_warheads(row.size, house)
+    listed = warhead_row(warhead.name, list(known))
+    damage = warhead.damage or (row.damage if row.warhead or listed is None else None)
+    origin = ""
+    if damage is None:
+        if listed is None:
+            raise HullbreachError(f"{unknown(f'{row.size} warhead', warhead.name, known)} Or give its damage.")
+        damage, origin = known[listed], house.origin("warheads", listed)
+    stated = row.rating if warhead.rating is None else warhead.rating
+    rating, rating_origin = table_rating(warhead.name, house) if stated is None else (stated, "")
+    name = slug(warhead.name)
+    magazine = _magazine(gun, warhead.payload, name) or _magazine(gun, row.payload)
+    load = Load(name, warhead.name, parse_dice(damage), rating, magazine, 1)
+    load.origin, load.rating_origin = origin, rating_origin
+    return load
+
+
+def _seat(gun: Gun, row: PalladiumWeapon) -> list[Fault]:
+    """A weapon with no M.D.C., location or `on` is in no section, and fires until the ship stops."""
+    ship = gun.ship
+    where: list[tuple[Section, Location | None]] = []
+    if row.location is not None and (row.mdc is not None or row.on is not None):
+        return [Fault(("location",), "A weapon in a location takes its M.D.C. and region from it. Drop mdc and on.")]
+    if row.location is not None or (row.mdc is not None and gun.id in ship.rows):
+        gun.place = address(row.location or gun.id)
+        mounts = [ship.locations[gun.place]] if gun.place in ship.locations else ship.rows.get(gun.place)
+        if mounts is None:
+            return [Fault(("location",), unknown("location", row.location or "", ship.rows))]
+        # With fewer locations than guns they share; with more, the guns are spread over them.
+        where = [(mount.section, mount) for i in range(gun.count) for mount in [mounts[i * len(mounts) // gun.count]]]
+    elif row.on is not None and row.mdc is None:
+        try:
+            place = find_place(ship, row.on)
+            spread = Spread(ship.sections, aim_at(place))
+        except HullbreachError as error:
+            return [Fault(("on",), str(error))]
+        gun.place = place.id if place.group or place.locations else ""
+        where = [(spread.seat(i, gun.count)[0], None) for i in range(gun.count)]
+    for section, location in where:
+        if not gun.seats or gun.seats[-1].section is not section or gun.seats[-1].location is not location:
+            gun.seats.append(Seat(section, location))
+        gun.seats[-1].guns += 1
+    return []

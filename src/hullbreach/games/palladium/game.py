@@ -1,0 +1,103 @@
+"""Palladium's Hull Regions behind the interface that every game has."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hullbreach.engine.drawing import Drawing, Table
+from hullbreach.engine.fight import Fight
+from hullbreach.engine.game import Figures, Game, Order, Preview, Situation
+from hullbreach.engine.house import House
+from hullbreach.engine.ship import Crew, Weapon
+from hullbreach.engine.situation import BETWEEN, DEFENDING, FACING
+from hullbreach.engine.steps import Modifier
+from hullbreach.games.palladium import advice, build, diagram, figures, firing, orders, preview, repair
+from hullbreach.games.palladium.keys import RANGES, Attack, Hit, MoveField
+from hullbreach.games.palladium.schema import FACINGS, Options, PalladiumDesign, Tables
+from hullbreach.games.palladium.ship import Starship
+from hullbreach.games.palladium.weapons import RANGE, Gun
+from hullbreach.games.palladium.wording import RULES
+
+if TYPE_CHECKING:
+    from hullbreach.engine.imports import Reader
+
+
+class Palladium(Game[Starship]):
+    name = "palladium"
+    title = "Palladium: Hull Regions"
+    folder = Path(__file__).parent
+    design = PalladiumDesign
+    options = Options
+    tables = Tables
+    hit_keys = Hit
+    attack_keys = Attack
+    rules = RULES
+    unit = "M.D.C."
+    situations = {
+        RANGE: Situation(
+            "At close range no volley can be shot down; only missiles reach a distant ship", BETWEEN, RANGES
+        ),
+        FACING: Situation("The side that a ship turns to the enemy, for variable fields and arcs", DEFENDING, FACINGS),
+    }
+    orders = {"move-field": Order("Move points between the facings of a variable field", MoveField, orders.move_field)}
+
+    def build(self, design: Any, house: House) -> Starship:
+        return build.build(design, house)
+
+    def figures(self, ship: Starship) -> Figures:
+        return figures.figures(ship)
+
+    def draw(self, ship: Starship) -> Drawing:
+        return diagram.draw(ship)
+
+    def crib(self, ship: Starship) -> list[Table]:
+        return advice.crib(ship)
+
+    def describe(self, weapon: Weapon) -> dict[str, Any]:
+        assert isinstance(weapon, Gun)
+        return figures.describe(weapon)
+
+    def hit(self, fight: Fight, target: Starship, keys: Any) -> int:
+        return firing.hit(fight, target, keys)
+
+    def attack(
+        self, fight: Fight, attacker: Starship, weapon: Any, target: Starship, keys: Any, extra: list[Modifier]
+    ) -> None:
+        firing.attack(fight, weapon, target, keys, extra)
+
+    def preview(
+        self, fight: Fight, attacker: Starship, weapon: Any, target: Starship, keys: Any, extra: list[Modifier]
+    ) -> Preview:
+        return preview.preview(fight, firing.choose_shot(fight, weapon, target, keys, extra), target)
+
+    def firing_choices(self, weapon: Weapon) -> dict[str, list[str] | None]:
+        assert isinstance(weapon, Gun)
+        return firing.firing_choices(weapon)
+
+    def repair(self, fight: Fight, ship: Starship, keys: Any) -> None:
+        repair.repair(ship, keys, fight.log)
+
+    def override(self, fight: Fight, ship: Starship, place: str, key: str, value: str) -> tuple[str, str, Any, Any]:
+        return repair.override(ship, place, key, value)
+
+    def skill_check(
+        self,
+        fight: Fight,
+        ship: Starship,
+        crew: Crew,
+        skill: str,
+        score: int | None,
+        extra: list[Modifier],
+        need: int | None,
+    ) -> bool:
+        return orders.skill_check(fight, ship, crew, skill, score, extra, need)
+
+    def advise(self, ship: Starship, house: House, keys: Any) -> list[Table]:
+        return advice.advise(ship)
+
+    def reader(self) -> "Reader | None":
+        from hullbreach.games.palladium.reading.reader import READER
+
+        return READER
+
+
+GAME = Palladium()

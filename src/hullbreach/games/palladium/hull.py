@@ -1,0 +1,171 @@
+"""The parts of a hull: sections, the regions that cover them and the locations on those."""
+
+# mypyc
+
+from hullbreach.engine.ship import Track
+
+
+class Location:
+    """A turret, antenna or the like. `row` is the name that it shares with its sisters."""
+
+    def __init__(self, id: str, row: str, name: str, mdc: Track, armor: int, section: "Section") -> None:
+        self.id = id
+        self.row = row
+        self.name = name
+        self.mdc = mdc
+        self.armor = armor
+        self.section = section
+        # The region that it sits on; a small craft has none.
+        self.kind: Kind | None = None
+        self.number = 0
+
+    def works(self) -> bool:
+        return self.mdc.left > 0 and self.section.main_body.left > 0
+
+
+class Kind:
+    """Regions `first` to `last` of a group, alike in M.D.C. and armour.
+
+    Main Body hits wear them all equally, so one track, `sound`, holds what a region has if it was
+    never hit directly. `direct` has the difference for the others. That is negative for a region
+    repaired on its own, and `sound` then goes below 0 for as long as that region stands.
+    """
+
+    def __init__(self, group: str, first: int, count: int, armor: int, key: str, sound: Track) -> None:
+        self.group = group
+        self.first = first
+        self.count = count
+        self.last = first + count - 1
+        self.full = sound.full
+        self.armor = armor
+        self.key = key
+        self.sound = sound
+        self.direct: dict[int, int] = {}
+        self.marked: dict[int, int] = {}
+        self.locations: dict[int, list[Location]] = {}
+        self._least = 0
+        self._least_known = False
+
+    def place(self, number: int) -> str:
+        return f"{self.group}/{number}"
+
+    def left(self, number: int) -> int:
+        left = self.sound.left - self.direct.get(number, 0)
+        return left if left > 0 else 0
+
+    def put(self, number: int, left: int) -> None:
+        """Give one region that much M.D.C."""
+        if left == self.sound.left or (left == 0 and self.sound.left < 0):
+            self.direct.pop(number, 0)
+        else:
+            self.direct[number] = self.sound.left - left
+        self._least_known = False
+
+    def replace(self, direct: dict[int, int]) -> None:
+        self.direct = direct
+        self._least_known = False
+
+    def least_direct(self) -> int:
+        """The direct damage of the region in the best state."""
+        if not self._least_known:
+            self._least_known = True
+            self._least = min(self.direct.values()) if self.direct else 0
+            if self._least > 0 and len(self.direct) < self.count:
+                self._least = 0
+        return self._least
+
+    def stands(self) -> bool:
+        """Whether any of them has M.D.C. left."""
+        if self.sound.left > 0 and len(self.direct) < self.count:
+            return True
+        return self.sound.left > self.least_direct()
+
+    def standing(self) -> int:
+        sound = self.sound.left
+        count = self.count - len(self.direct) if sound > 0 else 0
+        for damage in self.direct.values():
+            if damage < sound:
+                count += 1
+        return count
+
+    def total(self) -> int:
+        """The M.D.C. left in all of them."""
+        sound = self.sound.left
+        total = (self.count - len(self.direct)) * max(0, sound)
+        for damage in self.direct.values():
+            total += max(0, sound - damage)
+        return total
+
+    def weakest(self, standing: bool) -> int:
+        """The region with least left, if need be among those standing; 0 if there is none."""
+        sound = self.sound.left
+        weakest = 0
+        most = 0
+        if len(self.direct) < self.count and (sound > 0 or not standing):
+            weakest = self.first
+            while weakest in self.direct:
+                weakest += 1
+        for number, damage in self.direct.items():
+            if standing and damage >= sound:
+                continue
+            if not weakest or damage > most or (damage == most and number < weakest):
+                weakest = number
+                most = damage
+        return weakest
+
+
+class Section:
+    """The whole Main Body, or one piece of it. `id` is empty for a whole one."""
+
+    def __init__(self, id: str, name: str, place: str, main_body: Track, armor: int, hull_armor: int) -> None:
+        self.id = id
+        self.name = name
+        self.place = place
+        self.main_body = main_body
+        self.armor = armor
+        self.hull_armor = hull_armor
+        self.vital = False
+        self.kinds: list[Kind] = []
+        self.regions = 0
+        self.stripped = False
+
+    def survey(self) -> None:
+        """Work out whether every region is destroyed."""
+        for kind in self.kinds:
+            if kind.stands():
+                self.stripped = False
+                return
+        self.stripped = self.regions > 0
+
+
+class Group:
+    """Regions with one name, numbered from 1. They are of several kinds if their M.D.C. differs."""
+
+    def __init__(self, id: str, name: str, section: Section) -> None:
+        self.id = id
+        self.name = name
+        self.section = section
+        self.kinds: list[Kind] = []
+        self.regions = 0
+
+    def kind_of(self, number: int) -> Kind:
+        low = 0
+        high = len(self.kinds) - 1
+        while low < high:
+            middle = (low + high) // 2
+            if self.kinds[middle].last < number:
+                low = middle + 1
+            else:
+                high = middle
+        return self.kinds[low]
+
+
+class Aim:
+    """As much as the attacker has said about where an attack lands. The dice settle the rest."""
+
+    def __init__(self) -> None:
+        self.section: Section | None = None
+        self.group: Group | None = None
+        self.kind: Kind | None = None
+        self.number = 0
+        self.location: Location | None = None
