@@ -165,7 +165,7 @@ def _check(v: Values, against: str) -> str:
 
 
 def _doctrine(v: Values) -> str:
-    fixed = f"always {v['figure']:,} regions" if v["fixes"] == "count" else f"regions of {v['figure']:,} M.D.C."
+    fixed = f"{v['figure']:,} regions on every ship" if v["fixes"] == "count" else f"regions of {v['figure']:,} M.D.C."
     name = v["doctrine"].upper() if v["doctrine"] in ("caf", "tge") else v["doctrine"]
     return f"The {name} doctrine has {fixed}, so {v['main_body']:,} M.D.C. makes {listing(v['made'])}"
 
