@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, model_validator
 
 from hullbreach.engine.design import ShipDesign
-from hullbreach.engine.schema import Amount, Bonus, DiceText, Flag, Model, Name, Slug, Whole, choice, listed
+from hullbreach.engine.schema import Amount, Bonus, Choices, DiceText, Flag, Model, Name, Slug, Whole, choice, listed
+from hullbreach.errors import MAX_DICE_TEXT
 from hullbreach.games.gurps.systems import read_section
 from hullbreach.names import plain, slug, unknown, whole
 
@@ -17,6 +18,8 @@ RATES = ("standard", "rapid", "very rapid")
 DAMAGE_TYPES = ("crushing", "burn", "corrosion")
 IGNORES = "ignores"
 
+_DAMAGE_TYPE = Choices(DAMAGE_TYPES, {"cr": "crushing", "burning": "burn", "cor": "corrosion"})
+_SIDE_EFFECTS = ("ex", "exp", "explosive", "rad", "radiation", "sur", "surge")
 _NUMBER = re.compile(r"([+-]?)(?:(\d{1,12}) )?(\d{1,12}/0*[1-9]\d{0,11}|\d{1,12}(?:\.\d{1,20})?|\.\d{1,20})")
 
 
@@ -57,6 +60,25 @@ def _divisor(value: Any) -> str:
     return str(number)
 
 
+def _main_type(value: Any) -> Any:
+    """`burn, radiation, surge` is `burn`: the side effects are the GM's to play."""
+    words = slug(str(value)).split("-")
+    main = [word for word in words if word not in _SIDE_EFFECTS]
+    return "crushing" if not main else main[0] if len(main) == 1 else value
+
+
+def split_damage(written: str) -> tuple[str, dict[str, str]]:
+    """`4dx5(2) burn` is the dice `4dx5`, with the keys `divisor` and `type`."""
+    text, keys = plain(written), {}
+    if len(text) > MAX_DICE_TEXT:
+        return text, {}
+    if found := re.search(r"\(([^()]+)\)", text):
+        text, keys["divisor"] = plain(text.replace(found[0], " ", 1)), _divisor(found[1])
+    if found := re.search(r" (cr|crushing|burn|burning|cor|corrosion)\b[a-z, ]*$", text, re.IGNORECASE):
+        text, keys["type"] = text[: found.start()], _DAMAGE_TYPE(_main_type(found[0].strip()))
+    return text, keys
+
+
 def _prefixed(prefix: str) -> BeforeValidator:
     """`SM +8` and `TL10^` are numbers."""
     pattern = re.compile(rf"^{prefix} ?|\^$", re.IGNORECASE)
@@ -73,31 +95,47 @@ Density = Annotated[str, BeforeValidator(_density)]
 Divisor = Annotated[str, BeforeValidator(_divisor)]
 Range = Annotated[str, choice(*RANGES, pointblank="point-blank")]
 Rate = Annotated[str, choice(*RATES, normal="standard", rf="rapid", vrf="very rapid", rapid_fire="rapid")]
-DamageType = Annotated[str, choice(*DAMAGE_TYPES, cr="crushing", burning="burn", cor="corrosion")]
+DamageType = Annotated[str, BeforeValidator(_DAMAGE_TYPE), BeforeValidator(_main_type)]
 Recoil = Annotated[Whole, Field(ge=1, le=100)]
 Skill = Annotated[Whole, Field(ge=1, le=100)]
 
 
-class ModeDesign(Model):
+class _Damaging(Model):
+    """Its `damage` may carry a divisor and a type, as the book prints them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _book_damage(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("damage"), str):
+            return data
+        dice, keys = split_damage(data["damage"])
+        if "divisor" in keys and "divisor" in data and _divisor(data["divisor"]) != keys["divisor"]:
+            raise ValueError("The damage has one armour divisor and the divisor key another. Keep one.")
+        return keys | data | {"damage": dice}
+
+
+class ModeDesign(_Damaging):
     """Another way to fire a weapon. What it leaves out is as the weapon has it."""
 
     name: Name
     rate: Rate | None = Field(None, description="Rapid fire is 10 times the shots at 1/10 the output")
     damage: DiceText | None = Field(None, description="Damage of one hit, like 4dx5")
     divisor: Divisor | None = Field(None, description='Armour divisor: a number, or "ignores"')
+    type: DamageType | None = Field(None, description="Damage type")
     sacc: Bonus | None = Field(None, description="Space accuracy")
     rcl: Recoil | None = Field(None, description="Recoil")
     shots: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(None, description="Shots in 20 seconds")
 
 
-class WarheadDesign(Model):
+class WarheadDesign(_Damaging):
     name: Name = Field(description="conventional, 25 kt, 100 kt, 2.5 Mt, 10 Mt, or your own with its damage")
     count: Amount = Field(description="How many the whole battery carries")
     damage: DiceText | None = Field(None, description="Its own damage, whatever the closing speed")
     divisor: Divisor | None = Field(None, description='Its own armour divisor: a number, or "ignores"')
+    type: DamageType | None = Field(None, description="Its own damage type")
 
 
-class ArmamentDesign(Model):
+class ArmamentDesign(_Damaging):
     """Alike weapons in one battery. The tables give whatever is left out."""
 
     weapon: Name | None = Field(None, description="A beam (laser), a gun (electromagnetic gun) or missile launcher")
@@ -114,6 +152,7 @@ class ArmamentDesign(Model):
     sacc: Bonus | None = Field(None, description="Its own space accuracy")
     rcl: Recoil | None = Field(None, description="Its own recoil")
     range: Range | None = Field(None, description="Its own reach, at full damage")
+    point_defense: Flag = Field(False, description="A beam that starts a battle held for point defence")
     arcs: Annotated[list[Slug], BeforeValidator(listed)] = Field([], description="Facings that it fires from")
     modes: Annotated[list[ModeDesign], Field(max_length=20)] = Field([], description="Other ways to fire it")
     warheads: Annotated[list[WarheadDesign], Field(max_length=20)] = Field(

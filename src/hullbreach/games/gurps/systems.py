@@ -114,7 +114,7 @@ _SAME = {
 }
 _JOINED = re.compile(r"\b(nano|anti|multi|ether|star|x|rail|coil|hyper)-(?=[a-z])")
 _BRACKETS = re.compile(r"\([^()]*\)?")
-_FIGURE = re.compile(r"(x|tl|ddr)?\d+(x|[kmgtp]j|cm|mm)?")
+_FIGURE = re.compile(r"(\d*x|tl|ddr)?\d+(x|[kmgtp]j|cm|mm)?")
 _WEAPON_SPELLINGS = {
     "railgun": "electromagnetic gun",
     "coilgun": "electromagnetic gun",

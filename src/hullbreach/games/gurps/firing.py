@@ -1,0 +1,206 @@
+"""The GM's keys for a hit or an attack, turned into what the rules take, and an attack's preview."""
+
+from itertools import product
+
+from hullbreach.dice.notation import parse_dice
+from hullbreach.engine.fight import Fight
+from hullbreach.engine.game import Preview
+from hullbreach.engine.steps import Modifier, total
+from hullbreach.engine.wording import modifier_words
+from hullbreach.errors import HullbreachError
+from hullbreach.games.gurps.aim import BANDS, ONE_MPS, Aim, Shot, Warhead
+from hullbreach.games.gurps.armament import divisor, warhead_id
+from hullbreach.games.gurps.attack import attack
+from hullbreach.games.gurps.damage import ROLLED, land
+from hullbreach.games.gurps.keys import Attack, Hit
+from hullbreach.games.gurps.schema import split_damage
+from hullbreach.games.gurps.ship import GurpsShip
+from hullbreach.games.gurps.success import CRITICAL_FAILURE, CRITICAL_SUCCESS, highest_success, hits, outcome
+from hullbreach.games.gurps.systems import SECTIONS, SLOTS, read_section
+from hullbreach.games.gurps.weapons import Battery
+from hullbreach.games.gurps.wording import damage_words
+from hullbreach.names import counted, find, listing, slug, unknown
+
+
+def note(fight: Fight, ship: GurpsShip, text: str) -> None:
+    if fight.log is not None:
+        fight.log.add("note", ship.id, text=text)
+
+
+def find_place(ship: GurpsShip, written: str, facing: str = "") -> tuple[str, str]:
+    """A section and a slot, which is empty for the section as a whole. A bare slot is in `facing`."""
+    name = slug(written)
+    if section := read_section(name):
+        return section, ""
+    if facing and name == "hull":
+        return facing, ""
+    head, _, slot = name.rpartition("-")
+    section = read_section(head) if head else facing
+    if section and f"{section}/{slot}" in ship.slots:
+        return section, slot
+    if section and slot == "core":
+        raise HullbreachError(f"{ship.name} has no core in its {section} hull.")
+    alike = [place for place, one in ship.slots.items() if slug(one.name) == name]
+    if len(alike) == 1:
+        return find_place(ship, alike[0])
+    if alike:
+        raise HullbreachError(f"{ship.name} has {written} in {listing(alike)}. Name one of those.")
+    raise HullbreachError(f"{unknown('place', written, ['hull', *SECTIONS, *ship.slots])} A slot is like front/3.")
+
+
+def hit(fight: Fight, ship: GurpsShip, keys: Hit) -> int:
+    facing = _facing_everyone(fight, ship)
+    section, slot = find_place(ship, keys.at, facing) if keys.at else (facing, "")
+    dealt = 0
+    for written in keys.damage:
+        text, own = split_damage(written)
+        if keys.divisor and own.get("divisor", keys.divisor) != keys.divisor:
+            raise HullbreachError(f"{written} has its own armour divisor. Leave one of the two out.")
+        dice = parse_dice(text)
+        damage = max(0, fight.rolls.roll("damage", dice, None))
+        if dice.count and fight.log is not None:
+            fight.log.add("damage", ship.id, dice=dice.text, times=1, over=1, damage=damage)
+        met = divisor(keys.divisor or own.get("divisor", "1"))
+        scorching = (keys.type or own.get("type", "crushing")) != "crushing"
+        position = SLOTS.index(slot) if slot else ROLLED
+        dealt += land(ship, ship.sections[section], position, damage, met, scorching, keys.half, fight)
+    return dealt
+
+
+def _facing_everyone(fight: Fight, ship: GurpsShip) -> str:
+    """The section that it turns to all of its enemies; the front if they see different ones."""
+    facings = {fight.between(other, ship).facing for other in fight.ships if other.side != ship.side}
+    return facings.pop() if len(facings) == 1 else "front"
+
+
+def fire(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> None:
+    shot = _shot(fight, battery, target, keys, extra)
+    notes = _over_the_rate(battery, shot.aim)
+    attack(battery, target, shot, fight)
+    for text in notes:
+        note(fight, battery.ship, text)
+
+
+def _shot(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> Shot:
+    mode = find("mode", keys.mode, {slug(mode.name): mode for mode in battery.modes}) if keys.mode else battery.modes[0]
+    aim = Aim(mode, _warhead(battery, keys), _guns(battery, keys), fight.between(battery.ship, target))
+    aim.extra = extra
+    aim.proximity = keys.proximity
+    aim.targets = keys.targets
+    aim.facing = keys.facing or aim.facing
+    if keys.range:
+        aim.band = BANDS.index(keys.range)
+    if keys.speed:
+        aim.speed = round(float(keys.speed) * ONE_MPS)
+    if keys.at:
+        aim.facing, slot = find_place(target, keys.at, aim.facing)
+        if keys.facing not in (None, aim.facing):
+            raise HullbreachError(f"{keys.at} is not in the {keys.facing} hull, which faces the attacker.")
+        if slot == "core":
+            raise HullbreachError("A precision attack chooses one of slots 1 to 6, and cannot reach the core.")
+        aim.position = SLOTS.index(slot) if slot else ROLLED
+    aim.shots = keys.volley or min(aim.shots, max(1, aim.guns * mode.shots // aim.targets))
+    if aim.warhead is not None and aim.shots > aim.warhead.magazine.left:
+        raise HullbreachError(f"{battery.name} cannot fire {aim.shots:,}: it has {_magazines(battery)} left.")
+    if fault := battery.out_of_range(aim):
+        raise HullbreachError(fault)
+    return Shot(battery, target, aim)
+
+
+def _magazines(battery: Battery) -> str:
+    return listing(f"{warhead.magazine.left:,} {warhead.name}" for warhead in battery.warheads)
+
+
+def _warhead(battery: Battery, keys: Attack) -> Warhead | None:
+    if battery.beam:
+        if keys.warhead or keys.proximity:
+            raise HullbreachError(f"{battery.name} is a beam, so it has no warhead and no proximity burst.")
+        return None
+    named = [one for one in battery.warheads if not keys.warhead or warhead_id(one.name) == warhead_id(keys.warhead)]
+    if not named:
+        raise HullbreachError(unknown("warhead", keys.warhead or "", (one.name for one in battery.warheads)))
+    if loaded := next((one for one in named if one.magazine.left), None):
+        return loaded
+    raise HullbreachError(f"{battery.name} has no {named[0].name} shots: it has {_magazines(battery)} left.")
+
+
+def _guns(battery: Battery, keys: Attack) -> int:
+    if keys.link is None:
+        return (battery.free() or battery.live) if battery.fixed else 1
+    if keys.link > 1 and not battery.fixed:
+        raise HullbreachError(f"{battery.name} is in turrets, which fire one by one. Only fixed mounts are linked.")
+    if keys.link > battery.live:
+        raise HullbreachError(f"{battery.name} can link {battery.live} at most, not {keys.link}.")
+    return keys.link
+
+
+def _over_the_rate(battery: Battery, aim: Aim) -> list[str]:
+    notes = []
+    # Shots spread over several targets are several attacks by the same weapons.
+    if battery.fired.left + aim.guns > (battery.live - max(battery.held.left, battery.guarded.left)) * aim.targets:
+        held = battery.held.left >= battery.live
+        notes.append(f"{battery.name} {'is held for point defence' if held else 'had already fired this turn'}")
+    if aim.shots > aim.guns * aim.mode.shots:
+        notes.append(f"{battery.name} fires only {counted(aim.guns * aim.mode.shots, 'shot')} in one attack")
+    return notes
+
+
+def choices(battery: Battery) -> dict[str, list[str] | None]:
+    keys: dict[str, list[str] | None] = dict.fromkeys(("at", "facing", "range"))
+    if len(battery.modes) > 1:
+        keys["mode"] = [mode.name for mode in battery.modes]
+    if battery.fixed and battery.count > 1:
+        keys["link"] = None
+    if "link" in keys or battery.fastest.shots > 1:
+        keys |= {"volley": None, "targets": None}
+    if not battery.beam:
+        keys |= {"warhead": [warhead.name for warhead in battery.warheads], "speed": None, "proximity": None}
+    return keys
+
+
+def preview(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> Preview:
+    shot = _shot(fight, battery, target, keys, extra)
+    aim, need = shot.aim, shot.need
+    ways = dict.fromkeys(range(3, 19), 0)
+    for faces in product(range(1, 7), repeat=3):
+        ways[sum(faces)] += 1
+    scored = {roll: hits(roll, need, aim.mode.rcl, aim.shots) for roll in ways}
+    notes = _over_the_rate(battery, aim)
+    if aim.shots > 1:
+        mean = sum(ways[roll] * scored[roll] for roll in ways) / 216
+        notes.append(f"{aim.shots:,} shots at Rcl {aim.mode.rcl} score {mean:.2f} hits on average")
+    fumble = sum(ways[roll] for roll in ways if outcome(roll, need) == CRITICAL_FAILURE) / 216
+    notes.append(f"A critical failure ({fumble:.1%}) disables the battery")
+    screen = target.screen_left() * shot.divisor.bottom // shot.divisor.top
+    notes.append(
+        f"The {aim.facing} armour stops {shot.stops:,} of each hit while it is whole"
+        + (f", and the force screen {screen:,}" if screen else "")
+    )
+
+    after = None
+    defends = target.fighting and not fight.surprised(target)
+    if defends and target.under_way:
+        dodge = target.dodge + total(shot.dodge_modifiers)
+        notes.append(
+            f"The target dodges at {dodge} (half Piloting {target.dodge}, {modifier_words(shot.dodge_modifiers)})"
+        )
+        through = (
+            ways[roll] * ways[other]
+            for roll, other in product(ways, ways)
+            if outcome(roll, need) == CRITICAL_SUCCESS or hits(other, dodge, 1, scored[roll]) < scored[roll]
+        )
+        after = sum(through) / 216**2
+    if defends and not battery.beam and any(one.on_guard() and one.bears(aim.facing) for one in target.beams):
+        notes.append("Point defence fires before the dodge, and is not in these chances")
+
+    damage = damage_words(shot.dice.text, shot.divisor, shot.type) + (", halved at this range" if shot.half else "")
+    return Preview(
+        shot.modifiers,
+        f"{highest_success(need)} or less on 3D6 (skill {battery.skill}, effective {need})",
+        sum(ways[roll] for roll in ways if scored[roll]) / 216,
+        f"{shot.lowest:,} to {shot.highest:,} a hit: {damage}" if shot.dice.highest else "none",
+        shot.lowest,
+        shot.highest,
+        after,
+        notes,
+    )

@@ -1,0 +1,110 @@
+"""GURPS Spaceships with Armor Density, behind the interface that every game shares."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from hullbreach.engine.drawing import Drawing, Table
+from hullbreach.engine.fight import Fight
+from hullbreach.engine.game import Figures, Game, Preview
+from hullbreach.engine.house import House
+from hullbreach.engine.ship import Crew, Weapon
+from hullbreach.engine.steps import Modifier
+from hullbreach.errors import Fault
+from hullbreach.games.gurps import advice, diagram, figures, firing, orders, upkeep
+from hullbreach.games.gurps.build import build, hull_row
+from hullbreach.games.gurps.density import mixed
+from hullbreach.games.gurps.keys import SITUATIONS, Attack, Hit
+from hullbreach.games.gurps.options import GurpsOptions, GurpsTables
+from hullbreach.games.gurps.schema import GurpsDesign
+from hullbreach.games.gurps.ship import GurpsShip
+from hullbreach.games.gurps.weapons import Battery
+from hullbreach.games.gurps.wording import RULES
+
+if TYPE_CHECKING:
+    from hullbreach.engine.imports import Reader
+
+
+class Gurps(Game[GurpsShip]):
+    name = "gurps"
+    title = "GURPS Spaceships: Armor Density"
+    folder = Path(__file__).parent
+    design = GurpsDesign
+    options = GurpsOptions
+    tables = GurpsTables
+    hit_keys = Hit
+    attack_keys = Attack
+    rules = RULES
+    unit = "dHP"
+    situations = SITUATIONS
+    orders = orders.ORDERS
+
+    def build(self, design: Any, house: House) -> GurpsShip:
+        return build(design, house)
+
+    def figures(self, ship: GurpsShip) -> Figures:
+        return figures.figures(ship)
+
+    def draw(self, ship: GurpsShip) -> Drawing:
+        return diagram.draw(ship)
+
+    def crib(self, ship: GurpsShip) -> list[Table]:
+        return diagram.crib(ship)
+
+    def describe(self, weapon: Weapon) -> dict[str, Any]:
+        return figures.describe(cast("Battery", weapon))
+
+    def hangar_faults(self, carrier: GurpsShip, craft: Sequence[GurpsShip]) -> list[Fault]:
+        room = figures.hangar_room(carrier.layout)
+        tons = sum(hull_row(one.layout).tons for one in craft)
+        if tons <= room:
+            return []
+        holds = f"its hangar bays hold {mixed(room)}" if room else "it has no hangar bay"
+        return [Fault(("craft",), f"These craft weigh {tons:,} tons, and {holds}. Add a bay, or state a bay's tons.")]
+
+    def hit(self, fight: Fight, target: GurpsShip, keys: Any) -> int:
+        return firing.hit(fight, target, keys)
+
+    def attack(
+        self, fight: Fight, attacker: GurpsShip, weapon: Any, target: GurpsShip, keys: Any, extra: list[Modifier]
+    ) -> None:
+        firing.fire(fight, weapon, target, keys, extra)
+
+    def preview(
+        self, fight: Fight, attacker: GurpsShip, weapon: Any, target: GurpsShip, keys: Any, extra: list[Modifier]
+    ) -> Preview:
+        return firing.preview(fight, weapon, target, keys, extra)
+
+    def firing_choices(self, weapon: Weapon) -> dict[str, list[str] | None]:
+        return firing.choices(cast("Battery", weapon))
+
+    def repair(self, fight: Fight, ship: GurpsShip, keys: Any) -> None:
+        upkeep.repair(fight, ship, keys)
+
+    def override(self, fight: Fight, ship: GurpsShip, place: str, key: str, value: str) -> tuple[str, str, Any, Any]:
+        return upkeep.override(ship, place, key, value)
+
+    def skill_check(
+        self,
+        fight: Fight,
+        ship: GurpsShip,
+        crew: Crew,
+        skill: str,
+        score: int | None,
+        extra: list[Modifier],
+        need: int | None,
+    ) -> bool:
+        """A GURPS roll has no target number but the skill, so `need` stands in for that."""
+        known = next(number for number in (need, score, ship.skill) if number is not None)
+        return orders.skill_check(fight, ship, crew, skill, known, extra)
+
+    def advise(self, ship: GurpsShip, house: House, keys: Any) -> list[Table]:
+        return advice.advise(ship.layout)
+
+    def reader(self) -> "Reader":
+        from hullbreach.games.gurps.reading.reader import READER
+
+        return READER
+
+
+GAME = Gurps()

@@ -1,0 +1,34 @@
+"""The success roll: 3d6, at or under a skill."""
+
+# mypyc
+
+from typing import Final
+
+CRITICAL_FAILURE: Final = 0
+FAILURE: Final = 1
+SUCCESS: Final = 2
+CRITICAL_SUCCESS: Final = 3
+OUTCOMES: Final = ("critical failure", "failure", "success", "critical success")
+
+
+def outcome(roll: int, skill: int) -> int:
+    if roll <= 4 or (roll == 5 and skill >= 15) or (roll == 6 and skill >= 16):
+        return CRITICAL_SUCCESS
+    if roll <= skill and roll < 17:
+        return SUCCESS
+    if roll == 18 or (roll == 17 and skill <= 15) or roll - skill >= 10:
+        return CRITICAL_FAILURE
+    return FAILURE
+
+
+def highest_success(skill: int) -> int:
+    """3 and 4 always succeed, and 17 and 18 never do."""
+    return 4 if skill < 4 else 16 if skill > 16 else skill
+
+
+def hits(roll: int, skill: int, rcl: int, shots: int) -> int:
+    """One for a success, and one more for each full Rcl of its margin."""
+    if roll > highest_success(skill):
+        return 0
+    scored = 1 + (skill - roll) // rcl if skill > roll else 1
+    return scored if scored < shots else shots
