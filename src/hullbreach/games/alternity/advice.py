@@ -1,0 +1,61 @@
+"""How many guns to link."""
+
+from hullbreach.dice.dice import Dice
+from hullbreach.dice.notation import parse_dice
+from hullbreach.engine.drawing import Table
+from hullbreach.engine.house import House
+from hullbreach.errors import HullbreachError
+from hullbreach.games.alternity.aim import Shot, link_steps
+from hullbreach.games.alternity.build import table_row
+from hullbreach.games.alternity.chances import degree_chances, expected_damage, hit_chance
+from hullbreach.games.alternity.checks import ORDINARY
+from hullbreach.games.alternity.keys import Advice
+from hullbreach.games.alternity.ship import Starship
+from hullbreach.games.alternity.weapons import Gun
+from hullbreach.names import counted, slug
+
+_COLUMNS = ["Linked", "Steps", "Hits", "Stun", "Wound", "Mortal", "Total"]
+
+
+def advise(ship: Starship, house: House, keys: Advice) -> list[Table]:
+    armed = [gun for gun in ship.guns if gun.shots]
+    if not armed:
+        raise HullbreachError(f"{ship.name} has no weapon with known damage, so there is no battery to advise on.")
+    batteries = [gun for gun in armed if gun.count > 1] or armed
+    return [_battery(gun, shot, house, keys) for gun in batteries for shot in gun.shots]
+
+
+def _armor(name: str | None, type: str, house: House) -> Dice | None:
+    if name is None or slug(name) == "none":
+        return None
+    try:
+        return parse_dice(getattr(table_row("armour", name, house.tables.alternity_armor)[1], type))
+    except HullbreachError:
+        if not any(letter.isdigit() for letter in name):
+            raise
+        return parse_dice(name)
+
+
+def _battery(gun: Gun, shot: Shot, house: House, keys: Advice) -> Table:
+    score = gun.skill() if keys.skill is None else keys.skill
+    armor = _armor(keys.armor, shot.blows[0].type, house)
+    by_degree = [expected_damage(blow, armor) for blow in shot.blows]
+    rows, totals = [], []
+    for guns in range(1, gun.count + 1):
+        step = shot.accuracy + link_steps(guns) + gun.penalty(guns) + keys.steps
+        chances = degree_chances(score, step)
+        points = [
+            guns * sum(chances[ORDINARY + degree] * each[grade] for degree, each in enumerate(by_degree))
+            for grade in range(3)
+        ]
+        totals.append(sum(points))
+        figures = [f"{each:,.2f}" for each in (*points, totals[-1])]
+        rows.append([str(guns), f"{step:+}", f"{hit_chance(score, step):.1%}", *figures])
+    best = totals.index(max(totals)) + 1
+    name = f"{gun.name} ({shot.name})" if shot.name else gun.name
+    title = f"{name} at skill {score}, against {f'armour {armor.text}' if armor else 'no armour'}"
+    note = (
+        f"Expected points from one attack, with secondary damage and before overflow. {counted(best, 'gun')} "
+        f"{'does' if best == 1 else 'linked do'} the most. Guns fired one by one each do the first row."
+    )
+    return Table(title, _COLUMNS, rows, note)

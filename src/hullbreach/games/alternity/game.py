@@ -1,0 +1,127 @@
+"""Alternity's capital ships, behind the interface that every game shares."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hullbreach.engine.drawing import Drawing, Table
+from hullbreach.engine.fight import Fight
+from hullbreach.engine.game import Figures, Game, Preview, Situation
+from hullbreach.engine.house import House
+from hullbreach.engine.schema import Choices
+from hullbreach.engine.ship import Crew, Weapon
+from hullbreach.engine.situation import ATTACKING, BETWEEN, DEFENDING, FACING
+from hullbreach.engine.steps import Modifier
+from hullbreach.errors import Fault, HullbreachError
+from hullbreach.games.alternity import advice, build, diagram, figures, firing, orders, upkeep
+from hullbreach.games.alternity import keys as models
+from hullbreach.games.alternity.aim import MANEUVERS, RANGES, SENSOR_RESULTS
+from hullbreach.games.alternity.arming import FACING_SYNONYMS, FACINGS
+from hullbreach.games.alternity.schema import AlternityDesign
+from hullbreach.games.alternity.ship import PHASES, Starship
+from hullbreach.games.alternity.tables import Tables
+from hullbreach.games.alternity.weapons import Gun
+from hullbreach.games.alternity.wording import RULES
+
+if TYPE_CHECKING:
+    from hullbreach.engine.imports import Reader
+
+
+class Alternity(Game[Starship]):
+    name = "alternity"
+    title = "Alternity"
+    folder = Path(__file__).parent
+
+    design = AlternityDesign
+    tables = Tables
+    hit_keys = models.Hit
+    attack_keys = models.Attack
+    repair_keys = models.Repair
+    advice_keys = models.Advice
+
+    rules = RULES
+    phases = PHASES
+    unit = "points"
+    modifier_help = "a modifier is in steps, and a positive one is a penalty"
+    orders = orders.ORDERS
+    situations = {
+        "range": Situation("short, medium or long, or megameters", BETWEEN, RANGES, models.read_range),
+        FACING: Situation("The side turned to the enemy", DEFENDING, FACINGS, Choices(FACINGS, FACING_SYNONYMS)),
+        "maneuver": Situation("Moderate is +1 step to hit it, Extreme +3", DEFENDING, tuple(MANEUVERS)),
+        "sensors": Situation("A sensors check's result: -1, -2 or -3 steps", ATTACKING, SENSOR_RESULTS),
+    }
+
+    def build(self, design: AlternityDesign, house: House) -> Starship:
+        return build.build(design, house)
+
+    def figures(self, ship: Starship) -> Figures:
+        return figures.figures(ship)
+
+    def draw(self, ship: Starship) -> Drawing:
+        return diagram.draw(ship)
+
+    def crib(self, ship: Starship) -> list[Table]:
+        return figures.crib(ship)
+
+    def describe(self, weapon: Weapon) -> dict[str, Any]:
+        assert isinstance(weapon, Gun)
+        return figures.describe(weapon)
+
+    def hangar_faults(self, carrier: Starship, craft: Sequence[Starship]) -> list[Fault]:
+        carried = sum(one.specs.durability for one in craft)
+        room = carrier.specs.capacity["spacecraft"]
+        if carried <= room:
+            return []
+        points = -(-carried // (carrier.specs.holds["spacecraft"][1] * len(carrier.sections)))
+        fix = f"Carry fewer, or give it {points:,} Durability of hangars under systems."
+        return [Fault(("craft",), f"These craft have {carried:,} Durability, and the hangars hold {room:,}. {fix}")]
+
+    def hit(self, fight: Fight, target: Starship, keys: models.Hit) -> int:
+        return firing.hit(fight, target, keys)
+
+    def attack(
+        self, fight: Fight, attacker: Starship, weapon: Gun, target: Starship, keys: Any, extra: list[Modifier]
+    ) -> None:
+        firing.attack(fight, weapon, target, keys, extra)
+
+    def preview(
+        self, fight: Fight, attacker: Starship, weapon: Gun, target: Starship, keys: Any, extra: list[Modifier]
+    ) -> Preview:
+        return firing.preview(fight, weapon, target, keys, extra)
+
+    def firing_choices(self, weapon: Weapon) -> dict[str, list[str] | None]:
+        assert isinstance(weapon, Gun)
+        return firing.choices(weapon)
+
+    def repair(self, fight: Fight, ship: Starship, keys: models.Repair) -> None:
+        upkeep.repair(fight, ship, keys)
+
+    def override(self, fight: Fight, ship: Starship, place: str, key: str, value: str) -> tuple[str, str, Any, Any]:
+        return upkeep.override(ship, place, key, value)
+
+    def skill_check(
+        self,
+        fight: Fight,
+        ship: Starship,
+        crew: Crew,
+        skill: str,
+        score: int | None,
+        extra: list[Modifier],
+        need: int | None,
+    ) -> bool:
+        if need is not None:
+            raise HullbreachError(
+                "An Alternity check is rolled against the score. Give a score or a modifier, not a need."
+            )
+        return orders.skill_check(fight, ship, crew, skill, score, extra)
+
+    def advise(self, ship: Starship, house: House, keys: models.Advice) -> list[Table]:
+        return advice.advise(ship, house, keys)
+
+    def reader(self) -> "Reader":
+        from hullbreach.games.alternity.reading.reader import READER
+
+        return READER
+
+
+GAME = Alternity()

@@ -1,0 +1,140 @@
+"""What a ship is made of: sections, compartments and the systems in them."""
+
+# mypyc
+
+from typing import Final
+
+from hullbreach.engine.ship import Ship
+from hullbreach.engine.steps import Modifier
+
+STUN: Final = 0
+WOUND: Final = 1
+MORTAL: Final = 2
+GRADES: Final = ("stun", "wound", "mortal")
+
+
+class Bands:
+    """Which of a ship's sections, or a section's compartments, each roll of a d20 hits."""
+
+    def __init__(self, spans: list[tuple[int, int]], origin: str) -> None:
+        # The lowest and highest roll for each place; (0, 0) if no roll hits it.
+        self.spans = spans
+        self.origin = origin
+        self.by_roll = [0] * 21
+        for number, (low, high) in enumerate(spans):
+            for roll in range(low, high + 1):
+                self.by_roll[roll] = number
+
+
+class Section:
+    def __init__(self, id: str, name: str, vital: bool, simplified: bool, bands: Bands) -> None:
+        self.id = id
+        self.name = name
+        self.vital = vital
+        # A simplified section has one super-compartment, with the section's own id.
+        self.simplified = simplified
+        self.bands = bands
+        self.compartments: list[Compartment] = []
+        # How many of them are not destroyed.
+        self.standing = 0
+
+    def mortal_left(self) -> int:
+        left = 0
+        for compartment in self.compartments:
+            left += compartment.mortal.left
+        return left
+
+
+class Compartment:
+    def __init__(
+        self, ship: Ship, section: Section, id: str, name: str, kind: str, durability: int, damage_control: int
+    ) -> None:
+        self.section = section
+        self.id = id
+        self.name = name
+        self.kind = kind
+        self.durability = durability
+        # The steps that damage control takes off its Durability checks.
+        self.damage_control = damage_control
+        self.simplified = section.simplified
+        self.check_score = 10 + (durability + 3) // 4 if section.simplified else 2 * durability
+        self.stun = ship.track(f"{id}:stun", 2 * durability)
+        self.wound = ship.track(f"{id}:wound", 2 * durability)
+        self.mortal = ship.track(f"{id}:mortal", durability)
+        # Named for what losing its one point means, since files hold points lost.
+        self.online = ship.track(f"{id}:all-off-line", 1)
+        self.systems: list[System] = []
+        # `assess` works these out from the tracks.
+        self.stunned = False
+        self.wounded = False
+        self.mortal_steps = 0
+        self.penalty = 0
+        self.wrecked = False
+
+    def steps_for(self, mortal_lost: int) -> int:
+        """+1 for each point, or in a simplified section for each full tenth."""
+        return mortal_lost * 10 // self.durability if self.simplified else mortal_lost
+
+    def assess(self) -> None:
+        # Stun and wound tracks are twice the Durability, so fewer points than that is more than half lost.
+        self.stunned = self.stun.left < self.durability
+        self.wounded = self.wound.left < self.durability
+        self.mortal_steps = self.steps_for(self.durability - self.mortal.left)
+        self.penalty = int(self.stunned) + int(self.wounded) + self.mortal_steps
+        self.wrecked = self.mortal.left <= 0
+
+    def condition(self) -> str:
+        return "destroyed" if self.wrecked else "working" if self.online.left else "off-line"
+
+
+class System:
+    """Anything that can go off-line: a row of weapons, a defence, a hangar. `place` is None if unassigned."""
+
+    def __init__(
+        self, ship: Ship, id: str, name: str, kind: str, place: Compartment | None, durability: int, count: int = 1
+    ) -> None:
+        self.id = id
+        self.name = name
+        self.kind = kind
+        self.place = place
+        self.durability = durability
+        self.count = count
+        self.online = ship.track(f"{id}:off-line", 1)
+        # If it was working when this phase began and has suffered since: 1 + its penalty then.
+        self.began = ship.track(f"{id}:phase", 0, lasting=False)
+        if place is not None:
+            place.systems.append(self)
+
+    def sound(self) -> bool:
+        """Whether it works as things stand."""
+        place = self.place
+        return self.online.left > 0 and (place is None or (place.online.left > 0 and not place.wrecked))
+
+    def working(self) -> bool:
+        """Whether it works in this phase, in which all attacks are simultaneous."""
+        return self.began.left > 0 or self.sound()
+
+    def penalty(self) -> int:
+        """Its place's damage penalty in this phase."""
+        if self.began.left:
+            return self.began.left - 1
+        return 0 if self.place is None else self.place.penalty
+
+    def lost(self) -> bool:
+        return self.place is not None and self.place.wrecked
+
+
+class Defense:
+    """One kind of defence. It counts once, while any of its systems works."""
+
+    def __init__(self, modifier: Modifier, missiles_only: bool, systems: list[System]) -> None:
+        self.modifier = modifier
+        self.missiles_only = missiles_only
+        self.systems = systems
+
+
+def any_working(systems: list[System]) -> bool:
+    for system in systems:  # noqa: SIM110 (a loop compiles better than a generator)
+        if system.working():
+            return True
+    return False
