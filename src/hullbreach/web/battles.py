@@ -1,0 +1,57 @@
+"""The battles that the web app may open: the data folder's, and those named on `serve`. No request names a path."""
+
+from itertools import count
+from pathlib import Path
+
+from hullbreach.battle.history import SUFFIX, History, battles_folder
+from hullbreach.errors import HullbreachError
+from hullbreach.names import slug
+
+_LONGEST_NAME = 60
+
+_offered: dict[str, Path] = {}
+_open: dict[Path, tuple[int, History]] = {}
+
+
+def offer_battle(path: Path) -> str:
+    """Let the pages open a battle from outside the data folder. Returns its name."""
+    History.open(path)
+    path = path.resolve()
+    known = known_battles()
+    name = next((name for name, other in known.items() if other.resolve() == path), None) or _fresh_name(path.stem)
+    _offered[name] = path
+    return name
+
+
+def known_battles() -> dict[str, Path]:
+    """By the name in `/battle/NAME`."""
+    return {path.stem: path for path in sorted(battles_folder().glob(f"*{SUFFIX}"))} | _offered
+
+
+def open_battle(name: str) -> History:
+    """The same History each time, until the file is replaced by another."""
+    path = known_battles().get(name)
+    try:
+        identity = path.stat().st_ino if path else None
+    except OSError:
+        identity = None
+    if path is None or identity is None:
+        raise HullbreachError(f'There is no battle "{name[:100]}". It may have been moved or deleted.')
+    # Opening reads the header without SQLite, and closing that handle would drop the locks of another thread.
+    if path not in _open or _open[path][0] != identity:
+        _open[path] = identity, History.open(path)
+    return _open[path][1]
+
+
+def keep_battle(history: History, title: str) -> str:
+    """Save a new battle in the data folder, and return its name."""
+    name = _fresh_name(title)
+    history.configure(name=title)
+    history.save_as(battles_folder() / f"{name}{SUFFIX}")
+    return name
+
+
+def _fresh_name(title: str) -> str:
+    base = slug(title)[:_LONGEST_NAME].strip("-") or "battle"
+    taken = {name.casefold() for name in known_battles()}
+    return next(name for number in count(1) if (name := base if number == 1 else f"{base}-{number}") not in taken)

@@ -1,0 +1,96 @@
+"""Who may reach what. Every request and socket passes through here first."""
+
+import ipaddress
+import re
+from urllib.parse import quote
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from hullbreach.web.access import LOOPBACK, Access, same_secret
+
+_PUBLIC = ("/watch/", "/static/")
+_HOST = re.compile(r"([a-z0-9.-]+)(?::\d{1,5})?")
+_YEAR = 365 * 24 * 60 * 60
+_NOT_THE_GM = (
+    "This is the GM's screen. Players: ask the GM for your link.\n"
+    "GM: open the link that `hullbreach serve --share` printed."
+)
+
+
+class Guard:
+    """Players are sent to an app of their own, so no request of theirs reaches the GM's pages or socket."""
+
+    def __init__(self, gm: ASGIApp, public: ASGIApp, access: Access) -> None:
+        self._gm, self._public, self._access = gm, public, access
+        # Browsers share cookies between the ports of one host.
+        self._cookie = f"hullbreach-{access.port}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._gm(scope, receive, send)
+            return
+        # There is no proxy in front, and NiceGUI would believe these.
+        scope["headers"] = [pair for pair in scope["headers"] if not pair[0].startswith(b"x-forwarded-")]
+
+        async def send_sealed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                _seal(MutableHeaders(scope=message))
+            await send(message)
+
+        await self._route(HTTPConnection(scope))(scope, receive, send_sealed)
+
+    def _route(self, request: HTTPConnection) -> ASGIApp:
+        if not self._own_host(request.headers.get("host", "")):
+            return _refusal(request, "Hullbreach does not answer to that name. Use the address that it printed.")
+        if _from_another_site(request):
+            return _refusal(request, "Hullbreach does not answer other sites.")
+        if request.scope["path"].startswith(_PUBLIC):
+            return self._public
+        key = self._access.gm_key
+        if request.scope["type"] == "http" and same_secret(request.query_params.get("key", ""), key):
+            # The key leaves the address bar, which the table can see.
+            response = RedirectResponse("/" + quote(request.scope["path"].lstrip("/")), 303)
+            response.set_cookie(self._cookie, key, max_age=_YEAR, httponly=True, samesite="lax")
+            return response
+        if self._access.share and not same_secret(request.cookies.get(self._cookie, ""), key):
+            return _refusal(request, _NOT_THE_GM)
+        return self._gm
+
+    def _own_host(self, host: str) -> bool:
+        """Another site can point its own name at this computer, but cannot take over a bare address."""
+        if not (found := _HOST.fullmatch(host.lower())):
+            return False
+        if found[1] in (LOOPBACK, "localhost"):
+            return True
+        try:
+            ipaddress.IPv4Address(found[1])
+        except ValueError:
+            return False
+        return self._access.share
+
+
+def _from_another_site(request: HTTPConnection) -> bool:
+    headers = request.headers
+    if "origin" in headers:
+        return headers["origin"].lower() != f"http://{headers['host']}".lower()
+    # A link that is followed opens a page which the other site cannot read.
+    followed = headers.get("sec-fetch-dest") == "document"
+    return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed
+
+
+def _refusal(request: HTTPConnection, message: str) -> ASGIApp:
+    return PlainTextResponse(message, 403) if request.scope["type"] == "http" else WebSocketClose()
+
+
+def _seal(headers: MutableHeaders) -> None:
+    # Vue compiles its templates in the browser, hence the two unsafe sources.
+    headers["Content-Security-Policy"] = (
+        "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'; form-action 'self'"
+    )
+    headers["Referrer-Policy"] = "same-origin"
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers.setdefault("Cache-Control", "no-cache")

@@ -1,0 +1,114 @@
+"""Putting the web app together, and running it."""
+
+import os
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from nicegui import app, ui
+from starlette.applications import Starlette
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from hullbreach.errors import HullbreachError
+from hullbreach.sheets.hull import SCRIPT
+from hullbreach.web import home, house_rules, odds, players
+from hullbreach.web.access import LOOPBACK, Access
+from hullbreach.web.battle import page
+from hullbreach.web.frame import UNEXPECTED, error_page
+from hullbreach.web.guard import Guard
+from hullbreach.web.markup import tag
+from hullbreach.web.shipyard import pages as shipyard
+
+_STATIC = Path(__file__).with_name("static")
+# A laptop that naps for less than this keeps its half-filled forms.
+_RECONNECT_SECONDS = 30
+
+
+def listen(port: int | None, share: bool) -> tuple[socket.socket, Access]:
+    """Without `port`, the one used last time, so that open pages and players' links still work."""
+    access = Access.load()
+    access.share = share
+    host = "0.0.0.0" if share else LOOPBACK
+    try:
+        listener = socket.create_server((host, access.port if port is None else port))
+    except OSError as error:
+        if port is not None:
+            reason = os.strerror(error.errno or 0)
+            raise HullbreachError(f"Cannot use port {port}: {reason}. Choose another with --port.") from None
+        # The usual port stays on record for next time.
+        access.save()
+        listener = socket.create_server((host, 0))
+        access.port = listener.getsockname()[1]
+        return listener, access
+    access.port = listener.getsockname()[1]
+    access.save()
+    return listener, access
+
+
+def run(listener: socket.socket, access: Access, on_ready: Callable[[], None]) -> None:
+    """Serve until interrupted."""
+    for module in (home, shipyard, house_rules, odds):
+        module.register()
+    page.register(access)
+    _hide_exceptions()
+    app.on_startup(on_ready)
+    gm = FastAPI(openapi_url=None)
+    ui.run_with(
+        gm,
+        title="Hullbreach",
+        favicon=_STATIC / "icon.svg",
+        dark=True,
+        language="en-US",
+        tailwind=False,
+        reconnect_timeout=_RECONNECT_SECONDS,
+        show_welcome_message=False,
+    )
+    public = Starlette(
+        routes=[
+            *players.routes(access),
+            Route("/static/hull.js", lambda _: FileResponse(SCRIPT, media_type="text/javascript")),
+            Mount("/static", StaticFiles(directory=_STATIC)),
+        ]
+    )
+    config = uvicorn.Config(
+        Guard(gm, public, access),
+        log_level="warning",
+        ws="wsproto",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _hide_exceptions() -> None:
+    """NiceGUI's own error pages show the exception's text."""
+
+    @app.on_page_exception
+    def failed_page(error: Exception) -> None:
+        error_page(str(error) if isinstance(error, HullbreachError) else UNEXPECTED)
+
+    @app.on_exception
+    def failed_event(error: Exception) -> None:
+        # Outside any page there is nobody to tell; NiceGUI has logged it.
+        with suppress(RuntimeError):
+            ui.notify(str(error) if isinstance(error, HullbreachError) else UNEXPECTED, classes="notice")
+
+    @app.exception_handler(404)
+    def missing(request: Request, error: Exception) -> Response:
+        return _plain_page("There is no such page.", 404)
+
+    @app.exception_handler(Exception)
+    def failed(request: Request, error: Exception) -> Response:
+        return _plain_page(UNEXPECTED, 500)
+
+
+def _plain_page(message: str, status: int) -> Response:
+    words = tag("main.panel.dead-end", tag("h1", message), tag("a", "Back to the battles", href="/"))
+    return players.document("Hullbreach", words, status)
