@@ -28,7 +28,7 @@ def ship_toml(data: Mapping[str, Any], comments: Iterable[tuple[FieldPath, str]]
     A comment goes above the key at its path, or above the nearest key that holds it. The empty
     path is the top of the file. `footer` is a comment at the end.
     """
-    keys = _stated(data)
+    keys = stated(data)
     keys = {key: keys[key] for key in _FIRST if key in keys} | keys
     writer = _Writer(keys, comments)
     lines = [*writer.remarks((), ""), *writer.table(keys, (), "")]
@@ -42,7 +42,7 @@ def updated_toml(text: str, data: Mapping[str, Any]) -> str:
 
     Where the layout cannot take the change, the file is written afresh with its comments on top.
     """
-    keys = _stated(data)
+    keys = stated(data)
     try:
         keys = _respelt(keys, tomllib.loads(text))
         document = tomlkit.parse(text)
@@ -56,11 +56,12 @@ def updated_toml(text: str, data: Mapping[str, Any]) -> str:
     return ship_toml(keys, [((), match[1]) for match in found if match[1]])
 
 
-def _stated(value: Any) -> Any:
+def stated(value: Any) -> Any:
+    """A copy without the keys that are None, which TOML cannot hold."""
     if isinstance(value, Mapping):
-        return {str(key): _stated(item) for key, item in value.items() if item is not None}
+        return {str(key): stated(item) for key, item in value.items() if item is not None}
     if isinstance(value, list | tuple):
-        return [_stated(item) for item in value if item is not None]
+        return [stated(item) for item in value if item is not None]
     return value
 
 

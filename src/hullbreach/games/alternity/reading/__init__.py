@@ -1,0 +1,1 @@
+"""Reading this game's stat blocks as players post them."""

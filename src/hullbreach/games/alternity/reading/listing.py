@@ -1,0 +1,284 @@
+"""A pasted list of compartments, under section headings or not, with the figures printed around it."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from hullbreach.engine.imports import Imported, limit_rows
+from hullbreach.engine.posts import (
+    Line,
+    as_name,
+    bracketed,
+    lines_of,
+    masked,
+    pieces,
+    title_of,
+    unbracketed,
+    unbulleted,
+)
+from hullbreach.games.alternity.reading import figures
+from hullbreach.games.alternity.reading.draft import ONLY_SECTION, Draft, Fitting, Place, finish, kind_of, stem
+from hullbreach.games.alternity.reading.fittings import DAMAGE, fitting_of, items_of, place_number
+from hullbreach.games.alternity.schema import QUALITIES
+
+_I = re.IGNORECASE
+_LONGEST_ROW = 2_000
+_TRACKS = r"(?<![\d/.])(\d{1,3})s?\s?/\s?(\d{1,3})w?(?:\s?/\s?(\d{1,3})m?(?![\d/])|\s?/?$)"
+_RATINGS = re.compile(_TRACKS, _I)
+_DURABILITY = re.compile(r"\bdur(?:ability|\.)?\s?[:=]?\s?(\d{1,3})\b|\b(\d{1,3})\s?dur(?:ability)?\b\.?", _I)
+_BAND = r"(\d\d?)(?:\s?(?:-|to)\s?(\d\d?))?"
+_NUMBER = r"(?:C|comp(?:artment|\.)?\s?#?)(\d\d?)\b"
+_LEADING = re.compile(
+    rf"(?:(?:\(?{_BAND}\)?|(-|none))[\s:]{{1,3}}(?=[^\W\d]))?(?:{_NUMBER}|(\d\d?)[.)])?[\s:=.)-]{{0,4}}", _I
+)
+_TRAILING_BAND = re.compile(
+    rf"[\s,;)\]-]{{0,4}}(?:[(\[](?:(?:roll|hit|d20|band)s?:?\s)?(?:{_BAND}|(-|none|n/a))[)\]]"
+    rf"|(?:(?:roll|hit|d20|band)s?(?: on)?:?\s)?{_BAND}(?=$|\s?[:;,)\t]|\s-\s))",
+    _I,
+)
+_INNER_ROW = re.compile(rf"(?<=[\s;,]){_NUMBER}[\s:=.-]{{1,3}}[^\W\d][\w '()-]{{0,40}}?\s\(?\d{{1,3}}/\d{{1,3}}/\d", _I)
+_ENDS = (
+    r"fore|forward|front|bow|aft|rear|stern|port|starboard|a?midships?|cent(?:er|re|ral)"
+    r"|(?:upper|lower)(?: deck)?|dorsal|ventral|habitat"
+)
+_SECTION = re.compile(rf"(?:{_ENDS})(?:[ -](?:{_ENDS}))?(?: hull)?|.{{0,40}}\bsection\b.{{0,40}}", _I)
+_INNER_SECTION = re.compile(rf"(?<=[\s;,])(?:{_ENDS})(?: section)?:\s(?={_NUMBER})", _I)
+_COLUMN_TITLES = re.compile(
+    r"(?:(?:roll|d20|hit|comp(?:artment)?s?|no|name|type|systems?|dur(?:ability)?|pow(?:er)?|stun|wound|mortal|[swm]"
+    r"|location|contents|sections?|damage|diagram)\b[\W_]{0,4}){1,14}",
+    _I,
+)
+_KINDS_OF_SHIP = re.compile(
+    r"\b(?:class|cutter|scout|trader|freighter|frigate|destroyer|cruiser|carrier|dreadnought|fortress|corvette|escort"
+    r"|fighter|yacht|courier|transport|liner|shuttle|launch)\b",
+    _I,
+)
+
+
+def _band(low: str | None, high: str | None, none: str | None = None) -> tuple[int, int] | None:
+    return (int(low), int(high or low)) if low else (0, 0) if none else None
+
+
+def row_of(text: str) -> tuple[Place, str, str] | None:
+    """A compartment or a simplified section, the text of its systems, and any doubt about its ratings."""
+    text = unbulleted(text[:_LONGEST_ROW])
+    lead = _LEADING.match(text)
+    assert lead is not None
+    number = lead[4] or lead[5]
+    rest = text[lead.end() :]
+    sizes = [found for pattern in (_RATINGS, _DURABILITY) if (found := pattern.search(rest[:100]))]
+    size = min(sizes, key=lambda found: found.start(), default=None)
+    if size is None:
+        # A row that is cut off before its ratings.
+        cut_off = lead[4] and kind_of(rest[:40]) and not DAMAGE.search(rest)
+        name, _, systems = rest.partition(":")
+        name = re.sub(r"[\d/ ]{1,12}$", "", unbracketed(name))
+        return (
+            (Place(as_name(name, "Compartment"), band=_band(*lead.group(1, 2, 3)), number=int(lead[4])), systems, "")
+            if cut_off
+            else None
+        )
+    title = rest[: size.start()].rstrip(" \t:=,([-")
+    name = as_name(unbracketed(title), "")
+    doubt = ""
+    if size.re is _RATINGS:
+        stun, wound = int(size[1]), int(size[2])
+        durability = stun // 2 if stun == wound and stun % 2 == 0 else int(size[3] or 0)
+        if (stun, wound, int(size[3] or durability)) != (2 * durability, 2 * durability, durability):
+            doubt = f"{size[0]} is not twice, twice and once one Durability; {durability} was taken"
+    else:
+        durability = int(size[1] or size[2])
+    familiar = kind_of(name) or _SECTION.fullmatch(name)
+    if (
+        not name
+        or len(name.split()) > 6
+        or not (lead[4] or familiar or (size.re is _RATINGS and size[3] and not doubt))
+    ):
+        return None
+    place = Place(name, durability or None, _band(*lead.group(1, 2, 3)), number=int(number) if number else None)
+    rest = rest[size.end() :]
+    if again := re.match(rf"[\s,;()]{{1,3}}(?:{_TRACKS}|{_DURABILITY.pattern})", rest, _I):
+        rest = rest[again.end() :]
+    if trailing := _TRAILING_BAND.match(rest):
+        place.band = _band(*trailing.group(1, 2, 3)) or _band(*trailing.group(4, 5))
+        rest = rest[trailing.end() :]
+    for inside in bracketed(title):
+        if band := re.fullmatch(_BAND, inside):
+            place.band = place.band or _band(band[1], band[2])
+        place.kind = place.kind or kind_of(inside)
+    return place, rest.lstrip(" \t:=,;)]-"), doubt
+
+
+def _unjoined(text: str) -> Iterator[Line]:
+    for line in lines_of(text):
+        starts = [found.start() for found in _INNER_ROW.finditer(masked(line.text)) if found.start() > 9]
+        starts += [edge for found in _INNER_SECTION.finditer(line.text) for edge in found.span()]
+        starts += figures.inner_labels(line.text)
+        if heading := re.match(rf"(?:{_ENDS})(?: section)?:\s(?={_NUMBER})", line.text, _I):
+            starts.append(heading.end())
+        yield from pieces(line, starts) if starts else [line]
+
+
+def _section_name(text: str) -> str:
+    name = re.sub(
+        r"^section\s?\d{0,2}\s?[:.-]\s?(?=[^\W\d])|\s(?:section|compartments)$", "", text.strip(" :"), flags=_I
+    )
+    return as_name(name, "Section")
+
+
+class Listing:
+    def __init__(self, text: str) -> None:
+        self.lines = list(_unjoined(text))
+        self.rows = [None if figures.is_figure(line.text) else row_of(line.text) for line in self.lines]
+        self.imported = Imported({"rules": "alternity"})
+        self.draft = Draft()
+        # Weapons and defences from lines of their own, which the compartments may name again.
+        self.described: list[tuple[Fitting, bool, int | None]] = []
+        self.printed_bands: list[Line] = []
+
+    def read(self, answers: Mapping[str, str]) -> Imported:
+        imported = self.imported
+        found = [at for at, row in enumerate(self.rows) if row]
+        limit_rows(len(found), "compartments")
+        headings = {at for at in range(found[-1] + 2) if self._is_heading(at, found[0])}
+        first = min([found[0], *headings])
+        title = title_of(self.lines[:first], _KINDS_OF_SHIP)
+        imported.data["name"] = as_name(title.text if title else "", "Unnamed ship")
+        label, last = "", None
+        for at, line in enumerate(self.lines):
+            if row := self.rows[at]:
+                if not self._add_row(line, *row):
+                    imported.another_ship(line)
+                    break
+                label, last = "", row[0]
+            elif at in headings:
+                self.draft.sections.append(self._heading(line.text))
+                label, last = "", None
+            elif _COLUMN_TITLES.fullmatch(line.text):
+                label, last = "", None
+            elif labelled := figures.labelled(line.text):
+                label, last = labelled[0], None
+                self._add_figure(line, *labelled)
+            elif DAMAGE.search(line.text[:_LONGEST_ROW]) or (label in ("weapons", "systems") and self._is_item(at)):
+                self._add_figure(line, label if label == "systems" else "weapons", unbulleted(line.text))
+            elif last and (self.lines[at - 1].text.endswith((",", ":", ";")) or self._is_item(at)):
+                self._add_fittings(unbulleted(line.text), last)
+            elif at > first or label:
+                imported.puzzle(line)
+                last = None
+        self._merge_described()
+        self.draft.hull = self.draft.hull or imported.data["name"]
+        finish(self.draft, imported, answers)
+        return imported
+
+    def _is_item(self, at: int) -> bool:
+        """A bulleted line that is no sentence."""
+        text = self.lines[at].text
+        return unbulleted(text) != text and len(text) < 100 and not text.endswith(".") and ":" not in text
+
+    def _is_heading(self, at: int, first_row: int) -> bool:
+        if at >= len(self.lines) or at < first_row - 12 or self.rows[at]:
+            return False
+        text = unbulleted(self.lines[at].text)
+        name = unbracketed(text).strip(" :")
+        if len(text) > 80 or _COLUMN_TITLES.fullmatch(text) or figures.labelled(text):
+            return False
+        ahead = next(
+            (
+                step
+                for step in (at + 1, at + 2)
+                if step < len(self.lines) and not _COLUMN_TITLES.fullmatch(self.lines[step].text)
+            ),
+            None,
+        )
+        row = self.rows[ahead] if ahead else None
+        if _SECTION.fullmatch(name) and len(name.split()) <= 5:
+            return at > first_row or row is not None
+        if row is None or len(name.split()) > 3 or name.endswith(".") or self._is_item(at):
+            return False
+        if at > first_row:
+            return row[0].number in (None, 1) and (text.endswith(":") or row[0].number == 1)
+        # Any name will do for the first section, if a later one has a heading too.
+        return any(
+            self._is_heading(later, first_row) for later in range(first_row + 1, min(first_row + 40, len(self.lines)))
+        )
+
+    @staticmethod
+    def _heading(text: str) -> Place:
+        section = Place(_section_name(unbracketed(unbulleted(text))), vital="vital" in text.lower())
+        for part in re.split(r",\s?", ",".join(bracketed(text))):
+            if band := re.fullmatch(rf"(?:(?:roll|hit|d20):?\s)?{_BAND}", part, _I):
+                section.band = _band(band[1], band[2])
+        return section
+
+    def _add_row(self, line: Line, place: Place, systems: str, doubt: str) -> bool:
+        """False where the numbering starts again with no section heading, as another ship's does."""
+        sections = self.draft.sections
+        if doubt:
+            self.imported.warnings.append(f"Line {line.number}, {place.name}: {doubt}.")
+        if (
+            _SECTION.fullmatch(place.name)
+            and not re.search(_NUMBER, line.text[:20], _I)
+            and not self._in_habitat(place)
+        ):
+            place.name, place.vital = _section_name(place.name), bool(re.search(r"\bvital\b", line.text, _I))
+            systems = re.sub(r"(?i)\(?\b(?:simplified|vital)\b\)?", "", systems)
+            self.draft.sections.append(place)
+        else:
+            if not sections:
+                self.draft.sections.append(Place(ONLY_SECTION))
+            held = sections[-1].compartments
+            if place.number == 1 and any(part.number == 1 for part in held):
+                return False
+            held.append(place)
+        self._add_fittings(systems, place)
+        return True
+
+    def _in_habitat(self, place: Place) -> bool:
+        """A row called Habitat among compartments is one of them."""
+        return stem(place.name) == "habitat" and any(section.compartments for section in self.draft.sections[-1:])
+
+    def _add_fittings(self, text: str, place: Place) -> None:
+        for item in items_of(text):
+            quality = next((word for word in QUALITIES if word in item.lower()), None)
+            if quality and "damage control" in item.lower():
+                place.damage_control = quality
+                continue
+            fitting, armed = fitting_of(item, place)
+            (self.draft.weapons if armed else self.draft.systems).append(fitting)
+        limit_rows(len(self.draft.weapons) + len(self.draft.systems), "weapons and systems")
+
+    def _add_figure(self, line: Line, label: str, value: str) -> None:
+        if label in ("weapons", "systems"):
+            for item in items_of(value):
+                self.described.append((*fitting_of(item, None, label == "weapons"), place_number(item)))
+            limit_rows(len(self.described), "weapons and systems")
+        elif label == "bands":
+            self.printed_bands.append(line)
+        elif label == "unused":
+            self.imported.leave(line)
+        elif not figures.read_figure(label, value, self.draft, self.imported):
+            self.imported.puzzle(line)
+
+    def _merge_described(self) -> None:
+        draft = self.draft
+        parts = draft.sections[0].compartments if len(draft.sections) == 1 else []
+        numbered = {part.number or at: part for at, part in enumerate(parts, 1)}
+        for line in self.printed_bands:
+            bands = figures.bands(line.text)
+            if not bands or not bands.keys() <= numbered.keys():
+                self.imported.puzzle(line)
+            for number in bands.keys() & numbered.keys():
+                numbered[number].band = bands[number]
+        placed: dict[str, list[Fitting]] = {}
+        for fitting in draft.weapons + draft.systems:
+            placed.setdefault(stem(fitting.keys["name"]), []).append(fitting)
+        for fitting, armed, within in self.described:
+            same = placed.get(stem(fitting.keys["name"]), [])
+            for other in same:
+                shared = {
+                    key: value for key, value in fitting.keys.items() if value and (key != "count" or len(same) == 1)
+                }
+                other.keys |= shared | {key: value for key, value in other.keys.items() if value}
+            if not same:
+                fitting.place = numbered.get(within or 0)
+                (draft.weapons if armed else draft.systems).append(fitting)

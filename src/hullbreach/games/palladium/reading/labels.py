@@ -1,0 +1,71 @@
+"""The labels that Palladium stat blocks use, and putting back line breaks that a paste has lost."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from hullbreach.engine.posts import Line, pieces, unbulleted
+
+MDC = r"m\.? ?d\.? ?c\b\.?"
+HEADING = re.compile(
+    r"\b(?:[ms]\.? ?d\.? ?c\.?|damage capacity)\)?\s?(?:by|per|/)[\s-]?locations?\b\s?[:.-]?", re.IGNORECASE
+)
+
+_LABELS = {
+    "weapon": r"weapon (?:type|name)|weapon(?: ?#?\d{1,2})?",
+    "weapons": r"(?:standard |optional )?weapons? systems?(?: of note)?|weapons|weaponry|armaments?",
+    "damage": r"mega[- ]?damage|damage|dmg|m\.?d\.?",
+    "rate": r"rate of fire|r\.?o\.?f\.?|fire rate|volleys?(?: size)?",
+    "payload": r"pay ?load|ammo|ammunition|magazine",
+    "purpose": r"(?:(?:primary|secondary) )?purpose",
+    "range": r"(?:max(?:imum|\.)? )?(?:effective )?range|blast radius",
+    "missile": r"(?:missile|warhead) types?|warheads?",
+    "rating": r"weapon rating|w\.?r\.?",
+    "bonus": r"(?:(?:special|weapon|strike|targeting) )?bonus(?:es)?(?: to strike)?",
+    "combat": r"(?:combat|ship|vehicle|piloting) (?:bonuses|performance)|dodge(?: bonus)?|initiative(?: bonus)?"
+    r"|(?:number of )?(?:attacks|actions)(?: per (?:melee|round)(?: round)?)?",
+    "armor": r"(?:hull |main body )?(?:a\.?r\.?|armou?r rating(?: \(a\.?r\.?\))?)",
+    "kind": r"(?:model|vehicle|ship|vessel) type|class|type|model|role|classification|designation",
+    "note": r"(?:special )?notes?",
+    "stat": r"crew|passengers|troops|complement|(?:max(?:imum)? |top )?speeds?(?: ?\([^()]{1,30}\))?|statistical data"
+    r"|statistics|dimensions|height|length|width|wingspan|weight|mass|(?:black )?(?:market )?(?:cost|price)"
+    r"|flying|driving on (?:the )?ground|ground|water|space|air|atmosphere|atmospheric propulsion|sublight|ftl"
+    r"|(?:space )?fold|acceleration|manufacturer|(?:ship )?name|physical strength|endurance|cargo capacity",
+    # Each of these is also the name of a location.
+    "stat or location": r"cargo|power (?:system|plant|source)|sensors?|star ?drive|armou?r|life support",
+}
+_ANY = "|".join(f"(?P<l{at}>{pattern})" for at, pattern in enumerate(_LABELS.values()))
+_LABEL = re.compile(rf"(?:{_ANY})(?:\s?[:=]\s?|\s-{{1,2}}\s?|-{{1,2}}\s|\t|$|\s(?=[+-]?\d))", re.IGNORECASE)
+_INNER_LABEL = re.compile(rf"(?<=\s)(?:{_ANY})(?::|\s-\s)", re.IGNORECASE)
+_INNER_NUMBER = re.compile(r"(?:(?<=[.:)!]\s)|(?<=unlimited\s))\d{1,2}[.)]\s[^\W\d]", re.IGNORECASE)
+_INNER_FOOTNOTE = re.compile(r"(?<=\s)\*{1,6}\s?[^\W\d]")
+_KINDS = list(_LABELS)
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """The kind of label that a line starts with, and what follows it; no kind if it has none."""
+    text = unbulleted(text)
+    found = _LABEL.match(text)
+    if not found or not found.lastgroup:
+        return "", text
+    return _KINDS[int(found.lastgroup[1:])], text[found.end() :].strip()
+
+
+def unjoined(lines: Iterable[Line]) -> Iterator[Line]:
+    """Each heading, label and numbered entry on a line of its own."""
+    for line in lines:
+        text = line.text
+        if len(text) < 20:
+            yield line
+            continue
+        first = _LABEL.match(text, len(text) - len(unbulleted(text)))
+        starts = [found.start() for found in _INNER_LABEL.finditer(text, first.end() if first else 0)]
+        headings = list(HEADING.finditer(text))
+        if len(starts) + bool(first) + len(headings) < 2:
+            # One label alone may be the end of a name, as in "Launchers, Long Range - 200".
+            starts = [start for start in starts if text[start - 2 : start - 1] in (".", ";")]
+        elif headings:
+            starts += [found.start() for found in _INNER_FOOTNOTE.finditer(text)]
+        if starts or headings or labelled(text)[0] == "weapons":
+            starts += [found.start() for found in _INNER_NUMBER.finditer(text)]
+        starts += [edge for found in headings for edge in found.span()]
+        yield from pieces(line, starts) if starts else [line]
