@@ -100,6 +100,15 @@ class Battle:
         """The modifiers, chance and damage of each weapon that this attack would fire."""
         return preview_report(self._history.copy(), {"attacker": attacker, "target": target, **keys})
 
+    def odds(self, *, trials: int | None = None, seed: int | None = None, workers: int | None = None) -> dict[str, Any]:
+        """Simulate the battle from where it stands, which leaves it unchanged.
+
+        Without `trials`, it runs until every chance is known to within 1 point.
+        """
+        from hullbreach.odds.run import Setup, simulate
+
+        return simulate(Setup.of(self._history), trials=trials, seed=seed, workers=workers).report()
+
     def undo(self) -> dict[str, Any]:
         """Take back the last action, and return it."""
         return self._history.undo().json()

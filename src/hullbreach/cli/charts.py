@@ -1,0 +1,144 @@
+"""Odds and comparisons, drawn for the terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import ceil
+from textwrap import fill
+from typing import Any
+
+from hullbreach.cli.common import say, say_table, width
+from hullbreach.engine.drawing import Table
+from hullbreach.names import counted
+from hullbreach.odds.compare import Comparison
+
+_BAR = 24
+_MOST_BARS = 12
+# Rounds as rare as this, at either end, are left off the chart.
+_RARE = 0.001
+
+
+def bar(share: float) -> str:
+    filled = round(share * _BAR)
+    return "█" * filled + "·" * (_BAR - filled)
+
+
+def percent(chance: float) -> str:
+    """What happened once is never shown as 0%, nor what failed once as 100%."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], None]]:
+    def draw(share: float) -> None:
+        print(f"\r{bar(share)} {share:4.0%}  Ctrl-C gives the result so far", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield draw
+    finally:
+        print("\r" + " " * (_BAR + 42) + "\r", end="", file=sys.stderr, flush=True)
+
+
+def show_odds(report: dict[str, Any]) -> None:
+    stopped = "" if report["finished"] else " (stopped early)"
+    say(f"{report['name']}: {counted(report['trials'], 'trial')}{stopped}, seed {report['seed']}", "bold")
+    sides = [
+        [side, percent(one["win"]), f"{one['low'] * 100:.1f} to {one['high']:.1%}", bar(one["win"])]
+        for side, one in report["sides"].items()
+    ]
+    sides.append(["draw", percent(report["draw"]), "", bar(report["draw"])])
+    say_table(Table("Who wins", ["Side", "Chance", "95% interval", ""], sides))
+    say_table(_rounds(report["rounds"]))
+    groups = _sisters(report["ships"])
+    say_table(_ships(groups))
+    if (weapons := _weapons(groups, report["unit"])).rows:
+        say_table(weapons)
+    _assumed(report["assumptions"])
+    upset = f" and the biggest upset is trial {report['upset']:,}" if report["upset"] else ""
+    say()
+    _say_wrapped(f"A typical fight is trial {report['typical']:,}{upset}. To read one: --save BATTLE --trial N")
+
+
+def show_comparison(comparison: Comparison) -> None:
+    report = comparison.report()
+    variants = report["variants"]
+    say(f"{counted(len(variants), 'variant')}{'' if report['finished'] else ' (stopped early)'}, seed {report['seed']}")
+    say_table(comparison.table())
+    longest = max(variant["rounds"]["mean"] for variant in variants) or 1
+    rows = [
+        [one["name"], bar(one["sides"][report["side"]]["win"]), bar(one["rounds"]["mean"] / longest)]
+        for one in variants
+    ]
+    say_table(Table("", [report["varied"], f"{report['side']} wins", "Rounds"], rows))
+    say()
+    for verdict in report["verdicts"]:
+        _say_wrapped(verdict, style="bold")
+    shared = [said for said in variants[0]["assumptions"] if all(said in one["assumptions"] for one in variants)]
+    _assumed(shared)
+
+
+def _assumed(assumptions: list[str]) -> None:
+    say()
+    say("Assumed", "bold")
+    for said in assumptions:
+        _say_wrapped(said, "  ")
+
+
+def _say_wrapped(text: str, indent: str = "", style: str = "") -> None:
+    say(fill(text, width(), initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False), style)
+
+
+def _rounds(rounds: dict[str, Any]) -> Table:
+    chances = {int(last): chance for last, chance in rounds["chances"].items()}
+    usual = [last for last, chance in chances.items() if chance >= _RARE] or list(chances)
+    step = ceil((usual[-1] - usual[0] + 1) / _MOST_BARS)
+    starts = range(usual[0], usual[-1] + 1, step)
+    bars = {}
+    for start in starts:
+        low = min(chances) if start == starts[0] else start
+        high = max(chances) if start == starts[-1] else start + step - 1
+        name = str(low) if low == high else f"{low} to {high}"
+        bars[name] = sum(chance for last, chance in chances.items() if low <= last <= high)
+    rows = [[name, percent(chance), bar(chance / max(bars.values()))] for name, chance in bars.items()]
+    return Table(f"When it ends (mean {rounds['mean']:.1f}, median {rounds['median']})", ["Round", "Chance", ""], rows)
+
+
+Ships = list[dict[str, Any]]
+
+
+def _sisters(ships: dict[str, Any]) -> list[tuple[str, Ships]]:
+    """Alike ships of a side share a row."""
+    groups: dict[object, tuple[str, Ships]] = {}
+    for ship in ships.values():
+        stem, _, number = ship["name"].rpartition(" ")
+        name = stem if stem and number.isdecimal() else ship["name"]
+        groups.setdefault((name, ship["side"], *ship["weapons"]), (name, []))[1].append(ship)
+    return [(f"{name} x{len(group)}" if group[1:] else group[0]["name"], group) for name, group in groups.values()]
+
+
+def _ships(groups: list[tuple[str, Ships]]) -> Table:
+    leaves = any(ship["withdrawn"] for _, group in groups for ship in group)
+    keys = ["survives", *["withdrawn"] * leaves, "disabled", "destroyed", "damage"]
+    rows = [
+        [name, group[0]["side"], *(percent(sum(ship[key] for ship in group) / len(group)) for key in keys)]
+        for name, group in groups
+    ]
+    return Table("Ships", ["Ship", "Side", *(key.capitalize() for key in keys[:-1]), "Mean damage"], rows)
+
+
+def _weapons(groups: list[tuple[str, Ships]], unit: str) -> Table:
+    by_side: dict[str, float] = {}
+    for _, group in groups:
+        dealt = sum(weapon["dealt"] for ship in group for weapon in ship["weapons"].values())
+        by_side[group[0]["side"]] = by_side.get(group[0]["side"], 0) + dealt
+    rows = []
+    for name, group in groups:
+        for id, weapon in group[0]["weapons"].items():
+            made, hits, dealt = (
+                sum(ship["weapons"][id][key] for ship in group) for key in ("attacks", "hits", "dealt")
+            )
+            share = dealt / (by_side[group[0]["side"]] or 1)
+            rows.append([name, weapon["name"], f"{made:,.1f}", f"{hits:,.1f}", f"{dealt:,.1f}", percent(share)])
+    return Table("Weapons, in an average fight", ["Ship", "Weapon", "Attacks", "Hits", unit, "Of its side's"], rows)

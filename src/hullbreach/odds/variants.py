@@ -1,0 +1,214 @@
+"""The variants of one fight: what `--vary WHAT=A,B,C` changes."""
+
+import re
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from hullbreach.battle.actions.rounds import TacticsKeys
+from hullbreach.battle.history import History
+from hullbreach.engine.game import Game
+from hullbreach.engine.schema import check, key_of
+from hullbreach.errors import MAX_SHIPS, HullbreachError
+from hullbreach.files.house_rules import HouseRules
+from hullbreach.files.scenarios import Arrival, Scenario
+from hullbreach.files.ships import ShipFile, split_count, top_keys
+from hullbreach.games import game_named
+from hullbreach.names import listing, plain, slug, unknown
+from hullbreach.odds.setup import Setup
+
+MAX_VARIANTS = 100
+
+_RANGE = re.compile(r"(\d{1,13}) ?(?:\.\.+|-| to ) ?(\d{1,13})")
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A scenario or a frozen battle, with the house rules and tactics that go over its own."""
+
+    source: Scenario | Setup
+    rules: HouseRules = field(default_factory=HouseRules)
+    # Each with whom it is for; None is everyone.
+    tactics: tuple[tuple[TacticsKeys, str | None], ...] = ()
+
+    @property
+    def game(self) -> Game[Any]:
+        source = self.source
+        return source.game if isinstance(source, Scenario) else game_named(source.saved["battle"]["rules"])
+
+    def setup(self, seed: int) -> Setup:
+        """A scenario's actions are played first, with its own seed if it has one."""
+        source = self.source
+        if isinstance(source, Scenario):
+            setup = Setup.of(History.play(source, self.rules, seed if source.seed is None else None))
+        elif self.rules.only(self.game) != HouseRules():
+            setup = source.after({"do": "house-rules", **self.rules.data()})
+        else:
+            setup = source
+        for keys, who in self.tactics:
+            setup = setup.with_tactics(keys, who)
+        return setup
+
+
+@dataclass(frozen=True)
+class Variation:
+    """One thing to change, and its values. `side` is the one side that it concerns, or empty."""
+
+    what: str
+    values: list[str]
+    apply: Callable[[Encounter, str], Encounter]
+    side: str = ""
+    # Whether a number, as a value, is how many of a ship there are.
+    counts: bool = False
+
+    @classmethod
+    def read(cls, encounter: Encounter, what: str, values: str | Sequence[str], beside: Path | None) -> "Variation":
+        """`what` is an option, a ship, or `[WHO.]KEY` for a tactic or a key of ship files.
+
+        A ship's values are numbers of it, or other ships to take its place; see `locate` for `beside`.
+        As text, values are separated by commas, and `2..5` stands for 2, 3, 4 and 5.
+        """
+        listed = _values(what, values) if isinstance(values, str) else list(values)
+        game = encounter.game
+        first, *path = re.sub(r"\.toml\b", "", what, flags=re.IGNORECASE).split(".")
+        if not path and key_of(first) in game.options.model_fields:
+            return cls(what, listed, lambda old, value: _with_option(old, first, value))
+        keys = [*game.design.model_fields, *TacticsKeys.model_fields]
+        who = "" if key_of(first) in keys else first
+        path = path if who else [first, *path]
+        if len(path) == 1 and key_of(path[0]) in TacticsKeys.model_fields:
+            side = encounter.setup(0).board().group(who)[0].side if who else ""
+            return cls(what, listed, lambda old, value: _with_tactic(old, who, path[0], value), side)
+        if path and key_of(path[0]) not in keys:
+            raise HullbreachError(unknown("ship key or tactic", path[0], keys))
+        chosen = _chosen(encounter, who, [] if path else [*game.options.model_fields, *keys])
+        sides = {arrival.side for arrival in chosen.values()}
+        side = sides.pop() if len(sides) == 1 else ""
+        if path:
+            return cls(what, listed, _each(chosen, lambda ship, value: _with_key(ship, path, value)), side)
+        if len(chosen) > 1:
+            names = dict.fromkeys(f"{arrival.side}/{_names(arrival)[0]}" for arrival in chosen.values())
+            fix = f"Name one: {listing(names, 'or')}." if len(names) > 1 else "List it once, with a count."
+            raise HullbreachError(f'"{who}" is several entries of the fight. {fix}')
+        return cls(what, listed, _each(chosen, lambda ship, value: _with_ship(ship, value, beside)), side, True)
+
+
+def _values(what: str, written: str) -> list[str]:
+    values: list[str] = []
+    for value in filter(None, (value.strip() for value in written.split(","))):
+        if re.fullmatch(r"0\d\d", value):
+            raise HullbreachError(f"{what}: commas separate the values, so write 8000 and not 8,000.")
+        if found := _RANGE.fullmatch(plain(value)):
+            low, high = sorted(map(int, found.groups()))
+            values += map(str, range(low, min(high, low + MAX_VARIANTS) + 1))
+        else:
+            values.append(value)
+    if not values:
+        raise HullbreachError(f"Give {what} some values, separated by commas.")
+    return list(dict.fromkeys(values))
+
+
+def _names(arrival: Arrival) -> list[str]:
+    """By its file, and by its name."""
+    written = [Path(arrival.file.source).stem, arrival.name, arrival.file.keys.get("name")]
+    return [slug(str(name)) for name in written if name]
+
+
+def _chosen(encounter: Encounter, who: str, others: list[str]) -> dict[int, Arrival]:
+    """The entries that `escort`, `blue` or `blue/escort` names, by position; all of them for no name."""
+    if not isinstance(scenario := encounter.source, Scenario):
+        raise HullbreachError(
+            f"A saved battle's ships are fixed. Vary a tactic ({listing(TacticsKeys.model_fields, 'or')}) "
+            f"or an option ({listing(encounter.game.options.model_fields, 'or')}), or name the ships themselves."
+        )
+    entries = dict(enumerate(scenario.arrivals))
+    if not who:
+        return entries
+    side, _, name = map(slug, who.rpartition("/"))
+    on_side = {n: entry for n, entry in entries.items() if entry.side == side} or entries
+    chosen = (
+        {n: entry for n, entry in on_side.items() if name in _names(entry)}
+        or {n: entry for n, entry in on_side.items() if name == entry.side}
+        or {n: entry for n, entry in on_side.items() if name.removesuffix("s") in _names(entry)}
+    )
+    if not chosen:
+        known = dict.fromkeys(name for entry in entries.values() for name in (*_names(entry), entry.side))
+        raise HullbreachError(
+            unknown("ship, side, option or key" if others else "ship or side", who, [*known, *others])
+        )
+    return chosen
+
+
+def _each(
+    chosen: dict[int, Arrival], change: Callable[[Arrival, str], Arrival]
+) -> Callable[[Encounter, str], Encounter]:
+    def apply(encounter: Encounter, value: str) -> Encounter:
+        scenario = encounter.source
+        assert isinstance(scenario, Scenario)
+        arrivals = [change(entry, value) if n in chosen else entry for n, entry in enumerate(scenario.arrivals)]
+        return replace(encounter, source=replace(scenario, arrivals=arrivals))
+
+    return apply
+
+
+def _with_option(encounter: Encounter, key: str, value: str) -> Encounter:
+    return replace(encounter, rules=encounter.rules | HouseRules.read({"options": {key: value}}))
+
+
+def _with_tactic(encounter: Encounter, who: str, key: str, value: str) -> Encounter:
+    return replace(encounter, tactics=(*encounter.tactics, (check(TacticsKeys, {key: value}), who or None)))
+
+
+def _with_ship(arrival: Arrival, value: str, beside: Path | None) -> Arrival:
+    if value.isdecimal():
+        if len(value) > 9 or int(value) > MAX_SHIPS:
+            raise HullbreachError(f"This is past the limit of {MAX_SHIPS:,} ships in a battle.")
+        return replace(arrival, count=int(value))
+    name, count = split_count(value)
+    # It keeps the old name, by which a scenario's actions know it.
+    called = arrival.name or str(arrival.file.keys.get("name", ""))
+    return Arrival(arrival.side, ShipFile.find(name, beside), arrival.count if name == value else count, called)
+
+
+def _with_key(arrival: Arrival, path: list[str], value: str) -> Arrival:
+    keys = _put(deepcopy(arrival.file.keys), path, value)
+    if key_of(path[0]) == "doctrine":
+        _drop_regions(keys)
+    return replace(arrival, file=replace(arrival.file, keys=keys))
+
+
+def _put(table: Any, path: list[str], value: str) -> Any:
+    """A row of a list goes by its name: `weapons.heavy-laser.count`."""
+    if not path:
+        return value
+    if isinstance(table, list):
+        names = [slug(str(top_keys(row).get("name", ""))) if isinstance(row, dict) else "" for row in table]
+        if slug(path[0]) not in names:
+            raise HullbreachError(unknown("row", path[0], filter(None, names)))
+        position = names.index(slug(path[0]))
+        table[position] = _put(table[position], path[1:], value)
+        return table
+    keys = top_keys(table) if isinstance(table, dict) else {}
+    return keys | {key_of(path[0]): _put(keys.get(key_of(path[0])), path[1:], value)}
+
+
+def _drop_regions(keys: dict[str, Any]) -> None:
+    """A doctrine makes the regions. What sat on the old ones stays in its section, and is spread over the new."""
+
+    def rows(key: str) -> list[dict[str, Any]]:
+        if isinstance(keys.get(key), list):
+            keys[key] = [top_keys(row) if isinstance(row, dict) else row for row in keys[key]]
+            return [row for row in keys[key] if isinstance(row, dict)]
+        return []
+
+    keys.pop("regions", None)
+    homes = {}
+    for section in rows("sections"):
+        name = slug(str(section.get("name")))
+        groups = [group for group in section.pop("regions", None) or [] if isinstance(group, dict)]
+        homes |= {slug(str(top_keys(group).get("name", "hull"))): name for group in groups} | {name: name}
+    for row in rows("locations") + rows("weapons"):
+        if home := homes.get(slug(str(row.pop("on", "")).partition("/")[0])):
+            row["on"] = home
