@@ -6,6 +6,9 @@ from playwright.sync_api import sync_playwright
 from sheets_drawings import ALL, ODD_NAME, regions
 
 from hullbreach.engine.drawing import Drawing, Grid, Panel, Run
+from hullbreach.files.catalogue import catalogue
+from hullbreach.files.house_rules import HouseRules
+from hullbreach.files.ships import ShipFile
 from hullbreach.sheets.hull import SCRIPT, hull_svg
 
 # The words that leave the picture or lie on other words.
@@ -83,6 +86,14 @@ def test_names_are_text():
 def test_no_words_overlap_or_are_cut_off(page, name, narrow):
     page.set_content(f'<div style="width: {380 if narrow else 900}px">{hull_svg(ALL[name], narrow=narrow)}</div>')
     assert page.evaluate(MISPLACED) == []
+
+
+def test_no_stock_ship_has_words_that_overlap(page):
+    for name, listed in catalogue().items():
+        if listed.stock and listed.kind == "ship":
+            blueprint = ShipFile.find(name, None).check(HouseRules())
+            page.set_content(hull_svg(blueprint.game.draw(blueprint.build())))
+            assert page.evaluate(MISPLACED) == [], name
 
 
 @pytest.mark.parametrize(

@@ -109,11 +109,11 @@ def as_one(cells: list[Cell]) -> Cell:
     first, last = cells[0], cells[-1]
     if len(cells) == 1:
         return first
-    note = first.note if all(cell.note == first.note for cell in cells) else ""
+    note = first.note if all(cell.note == first.note for cell in cells) else f"{first.note} ... {last.note}"
     return replace(first, label=f"{first.label}-{_stem(last.label)[1]}", note=note)
 
 
 def next_mark(bar: Bar) -> str:
-    """The next thing to happen to a track, by the points that will be left: `at 0: shutdown`."""
+    """The next thing to happen to a track, by the points that will be left: `at 0 left: shutdown`."""
     lost = min((lost for lost in bar.marks if lost > bar.full - bar.left), default=None)
-    return "" if lost is None else f"at {bar.full - lost:,}: {bar.marks[lost]}"
+    return "" if lost is None else f"at {bar.full - lost:,} left: {bar.marks[lost]}"

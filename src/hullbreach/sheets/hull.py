@@ -31,8 +31,8 @@ from hullbreach.sheets.hull_parts import (
     tip,
     words,
 )
-from hullbreach.sheets.hull_regions import region_grids
-from hullbreach.sheets.silhouette import Point, Shape, Silhouette, ranks
+from hullbreach.sheets.hull_regions import largest_pitch, region_grids
+from hullbreach.sheets.silhouette import Point, Shape, Silhouette, lane_widths, ranks
 from hullbreach.sheets.svg import cross, element, number, outline
 
 SCRIPT = Path(__file__).with_name("hull.js")
@@ -46,7 +46,7 @@ _MOST_CELLS = 600
 _FEW_CELLS = 48
 _FEW_FITTINGS = 10
 # A ship broader than this is drawn bow up.
-_BROADEST = 600
+_BROADEST = 640
 _PAD = 8
 _SHIELD = 12
 _BETWEEN = 12
@@ -131,9 +131,13 @@ class _Sections:
     each: int
     roomy: bool
 
-    def inside(self, panel: Panel, width: float, depth: float) -> Piece:
-        """`depth` is the height that its regions should keep to."""
-        width -= 2 * _PAD
+    def insides(self, rows: list[list[Panel]], widths: list[float], depth: float) -> list[list[Piece]]:
+        """`widths` is a section's in each rank, and `depth` the height that its regions should keep to."""
+        laid = [(row, width - GAP - 2 * _PAD) for row, width in zip(rows, widths, strict=True)]
+        pitch = min(largest_pitch(panel.grids, width, depth, self.each) for row, width in laid for panel in row)
+        return [[self._inside(panel, width, pitch) for panel in row] for row, width in laid]
+
+    def _inside(self, panel: Panel, width: float, pitch: int) -> Piece:
         heading = _heading(panel, width, self.marks)
         if panel.place:
             said = tip(panel.label, panel.note, panel.condition, panel.bars)
@@ -145,7 +149,7 @@ class _Sections:
         tiles = (tile(cell, share(width, self._least), self.marks, min(tags, 60), self.roomy) for cell in cells)
         pieces = [
             heading,
-            region_grids(panel.grids, width, depth, self.each, self.marks),
+            region_grids(panel.grids, width, pitch, self.each, self.marks),
             flowed(tiles, width),
             _more(len(panel.cells) - len(cells), "place", width),
         ]
@@ -207,8 +211,8 @@ def _bow_left(panels: list[Panel], sections: _Sections, width: float, small: boo
     if length < 150 or (not sections.roomy and len(panels) > 3):
         return None
     bodies, markup = [], []
-    for rank, row in enumerate(rows):
-        insides = [sections.inside(panel, length - GAP, 290 / len(row)) for panel in row]
+    filled = sections.insides(rows, [length] * len(rows), 330 / max(map(len, rows)))
+    for rank, (row, insides) in enumerate(zip(rows, filled, strict=True)):
         breadth = sum(inside.height + GAP for inside in insides) - GAP
         if breadth > _BROADEST:
             return None
@@ -223,12 +227,13 @@ def _bow_left(panels: list[Panel], sections: _Sections, width: float, small: boo
 
 def _bow_up(panels: list[Panel], sections: _Sections, width: float, narrow: bool, small: bool) -> _Laid:
     rows = [[panel] for panel in panels] if narrow else ranks(panels)
-    bow, stern, fin = (100, 60, 64) if small else (84, 56, 10) if narrow else (150, 84, 18)
-    each = (width - 2 * fin - 12) / max(map(len, rows))
+    bow, stern, fin = (100, 60, 64.0) if small else (84, 56, 10) if narrow else (150, 84, 18)
+    widths = lane_widths(rows, width - 2 * fin - 12)
+    fin += (width - 2 * fin - 12 - widths[-1]) / 4
+    filled = sections.insides(rows, widths, 420 if len(panels) == 1 else 260)
     bodies, markup = [], []
     y: float = bow
-    for row in rows:
-        insides = [sections.inside(panel, each - GAP, 420 if len(panels) == 1 else 260) for panel in row]
+    for row, each, insides in zip(rows, widths, filled, strict=True):
         height = max(inside.height for inside in insides)
         for lane, (panel, inside) in enumerate(zip(row, insides, strict=True)):
             markup.append(
@@ -251,9 +256,8 @@ def _fittings(panel: Panel, width: float, marks: Marks) -> Piece:
     tags = min(60, max((measure(12)(cell.tag) + 5 for cell in singles if cell.tag), default=0))
     pieces = [
         heading,
-        flowed((tile(cell, each, marks, tags) for cell in singles), width),
-        flowed((battery(group, width, marks) for group in groups if len(group) >= 3), width),
-        region_grids(panel.grids, width, 120, scale(sum(map(size, panel.grids)), _MOST_SQUARES), marks),
+        *(tile(cell, each, marks, tags) for cell in singles),
+        *(battery(group, width, marks) for group in groups if len(group) >= 3),
         _more(len(panel.cells) - len(cells), "place", width),
     ]
     return flowed(pieces, width)

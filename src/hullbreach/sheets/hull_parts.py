@@ -142,12 +142,14 @@ def gauge(bar: Bar, width: float, size: float) -> Piece:
     """A track with its name, its figures and a notch at each mark."""
     full = f" / {bar.full:,}"
     size = min(size, 0.72 * width / measure(1)(f"{bar.left:,}{full}"))
+    needed = measure(1)(f"{bar.left:,}") + measure(0.72)(full + bar.label)
+    size = min(size, max(13, (width - 12) / needed))
     left = f"{bar.left:,}" + element("tspan", f"&#160;/ {bar.full:,}", class_="hb-dim", font_size=size * 0.72)
     room = width - measure(size)(f"{bar.left:,}") - measure(size * 0.72)(full) - 6
     thick = round(size * 0.5)
     notches = (width * (1 - lost / bar.full) for lost in bar.marks if 0 < lost < bar.full)
     markup = (
-        words(bar.label, 0, size, max(12, size * 0.72), room=room)
+        words(bar.label, 0, size, max(11, size * 0.72), room=room)
         + element("text", left, x=width, y=size, font_size=size, text_anchor="end", class_="hb-strong")
         + _meter(bar, 0, size + 5, width, thick)
         + path("".join(f"M{number(x)} {number(size + 3)}v{thick + 4}" for x in notches), "hb-notch")
@@ -184,7 +186,8 @@ def tile(cell: Cell, width: float, marks: Marks, tags: float = 0, notes: bool = 
     y = pad - 3 + max(name.height, size + 3)
     markup = words(cell.tag, pad, pad - 3 + size, size - 2, "hb-dim") + name.at(pad + tags, pad - 3)
     said = [cell.condition.upper()] if cell.condition != "working" else []
-    note = paragraph(" · ".join(filter(None, [*said, cell.note])) if notes else "", width - 2 * pad - tags, 11, most=2)
+    told = " · ".join(filter(None, [*said, cell.note])) if notes else ""
+    note = paragraph(told, width - 2 * pad - tags, 11, "hb-strong" if said else "hb-dim", 2)
     markup += note.at(pad + tags, y)
     y += note.height
     each = (width - 2 * pad + 3) / max(1, len(cell.bars))

@@ -61,17 +61,21 @@ class _Squares:
             first, count = first + taken, count - taken
 
 
-def region_grids(grids: list[Grid], width: float, height: float, each: int, marks: Marks) -> Piece:
-    """A section's regions, as large as they can be in about this height."""
-    shown = grids[:_MOST_GRIDS]
-    sizes = [size(grid) for grid in shown]
+def largest_pitch(grids: list[Grid], width: float, height: float, each: int) -> int:
+    """How far apart a section's squares can be, to keep to about this height."""
+    sizes = [size(grid) for grid in grids[:_MOST_GRIDS]]
 
     def fits(pitch: int) -> bool:
         layouts = (_Squares.fitted(regions, each, pitch, width) for regions in sizes)
         blanks = (Piece(_room(squares, width), squares.height + 34, "") for squares in layouts)
-        return flowed(blanks, width, _BETWEEN).height <= max(height, 62 * len(shown) * _NARROWEST / width)
+        return flowed(blanks, width, _BETWEEN).height <= max(height, 90 * len(sizes) * _NARROWEST / width)
 
-    pitch = next(filter(fits, _PITCHES), _PITCHES[-1])
+    return next(filter(fits, _PITCHES), _PITCHES[-1])
+
+
+def region_grids(grids: list[Grid], width: float, pitch: int, each: int, marks: Marks) -> Piece:
+    shown = grids[:_MOST_GRIDS]
+    sizes = [size(grid) for grid in shown]
     pieces = [
         _grid(grid, _Squares.fitted(regions, each, pitch, width), width, marks)
         for grid, regions in zip(shown, sizes, strict=True)

@@ -11,7 +11,7 @@ from hullbreach.errors import HullbreachError
 from hullbreach.names import find, listing
 from hullbreach.sheets import record_tables as tables
 from hullbreach.sheets.grouping import size
-from hullbreach.sheets.paper import Block, in_rows, leading, measure, stacked, text_lines
+from hullbreach.sheets.paper import Block, leading, measure, stacked, text_lines
 from hullbreach.sheets.printing import as_pdf, as_svg, missing_glyphs
 from hullbreach.sheets.record_boxes import CARDED_REGIONS, cards, ledger, track
 from hullbreach.sheets.record_hull import hull_blocks
@@ -107,8 +107,6 @@ def _sheet(game: Game[Any], ship: Ship, width: float, height: float) -> list[Blo
     titles = {table.title for table in crib}
     blocks += tables.crib([*crib, *(table for table in figures.tables if table.title not in titles)], width)
     told = [tell(step, game.rules, {step.ship: ship.name}) for step in figures.steps]
-    half = (width - tables.GUTTER) / 2
-    reasons = [stacked(text_lines(f"{step['text']} {asides(step)}", half, 6.5, most=20), half) for step in told]
-    if reasons:
-        blocks += [tables.title("Figures", width), *in_rows(reasons, width, tables.GUTTER, 1)]
+    if reasons := " · ".join(f"{step['text']} {asides(step)}" for step in told):
+        blocks += [tables.title("How the figures are reached", width), *text_lines(reasons, width, 6.5)]
     return blocks

@@ -24,9 +24,10 @@ _TICKED = 0.3
 _BELOW_ZERO = 0.88
 _SPACE = 3
 _SMALL_BOX = 5.4
-_SQUARE = 8.6
+_SQUARE = 9.2
 _CARD = 110
 _KINDS = 40
+_POINT_BY_POINT = 120
 
 
 def _slash(x: float, y: float, side: float) -> Shape:
@@ -92,19 +93,18 @@ def _amount(bar: Bar) -> str:
 def track(bar: Bar, width: float, most: int) -> Block:
     """A main track, with its scale, a line for the exact figure and what its marks mean."""
     side = 7 if width > 300 else _SMALL_BOX + 0.6
-    each = scale(_reach(bar), min(most, _across(width, side) * 6))
+    each = scale(_reach(bar), min(most, max(_POINT_BY_POINT, _across(width, side) * 6)))
     title = f"{bar.label} {_amount(bar)}"
     heading = stacked(text_lines(title, width, 8, True, 2), width)
     heading.height += 1.5
-    if each > 1:
-        said = f"1 box = {each:,}"
-        start = measure(8, True)(title) + 8
-        if start + measure(7)(said) > width:
-            heading.put(0, heading.height - 2, stacked(text_lines(said, width, 7), width))
-        elif heading.write(start, 8, said, 7) < width - 110:
-            heading.write_right(width - 72, 8, "Now", 7)
-            heading.draw([[(width - 70, 9), (width, 9)]])
-    marks = "; ".join(f"at {bar.full - lost:,}: {what}" for lost, what in sorted(bar.marks.items()))
+    said = f"1 box = {each:,}" if each > 1 else ""
+    start = measure(8, True)(title) + 8
+    if start + measure(7)(said) > width:
+        heading.put(0, heading.height - 2, stacked(text_lines(said, width, 7), width))
+    elif heading.write(start, 8, said, 7) < width - 100 and (said or width > 300):
+        heading.write_right(width - 72, 8, "Now", 7)
+        heading.draw([[(width - 70, 9), (width, 9)]])
+    marks = "; ".join(f"at {bar.full - lost:,} left: {what}" for lost, what in sorted(bar.marks.items()))
     legend = Block(width)
     if marks:
         legend.draw([rectangle(0, 0.8, 1.6, 6.5)], 0, BLACK)
@@ -124,7 +124,7 @@ def card(cell: Cell, width: float, tags: float) -> Block:
     initials = 0 if single else 10
     most = _across(width - initials, _SMALL_BOX)
     # Several tracks are small ones, which players count point by point.
-    each = scale(max(map(_reach, cell.bars), default=0), most if single else max(100, most))
+    each = scale(max(map(_reach, cell.bars), default=0), most if single else max(_POINT_BY_POINT, most))
     figures = [_amount(single)] if single else []
     note = ", ".join(filter(None, [*figures, f"1 box = {each:,}" if each > 1 else "", cell.note]))
     # A single track tells the condition by itself.
@@ -216,7 +216,7 @@ def _grid(grid: Grid, width: float, regions: int) -> list[Block]:
     return [*leading([*heading, Block(width, 1.5)]), *rows, Block(width, 3)]
 
 
-def section_heading(panel: Panel, width: float) -> list[Block]:
+def _heading(panel: Panel, width: float) -> list[Block]:
     """Its name, with the band of rolls that hits it in a frame."""
     block = Block(width)
     room = width
@@ -232,9 +232,9 @@ def section_heading(panel: Panel, width: float) -> list[Block]:
 
 def section(panel: Panel, width: float, regions: int) -> list[Block]:
     """`regions` is how many the whole ship has."""
-    most = 200 if len(panel.bars) == 1 else 120
+    most = 200 if len(panel.bars) == 1 else _POINT_BY_POINT
     return [
-        *section_heading(panel, width),
+        *_heading(panel, width),
         *(track(bar, width, most) for bar in panel.bars),
         *(block for grid in panel.grids for block in _grid(grid, width, regions)),
         *cards(panel.cells, width),

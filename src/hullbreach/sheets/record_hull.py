@@ -6,8 +6,8 @@ from hullbreach.engine.drawing import Panel
 from hullbreach.names import counted, listing
 from hullbreach.sheets.grouping import size
 from hullbreach.sheets.paper import WHITE, Block, rectangle, stacked, text_lines
-from hullbreach.sheets.record_boxes import section, section_heading
-from hullbreach.sheets.silhouette import Point, Silhouette, ranks
+from hullbreach.sheets.record_boxes import section
+from hullbreach.sheets.silhouette import Point, Silhouette, lane_widths, ranks
 
 _PAD = 4
 _GAP = 3
@@ -29,12 +29,12 @@ def hull_blocks(panels: list[Panel], width: float, height: float) -> list[Block]
         return section(panel, room, regions)
 
     if len(panels) <= _MOST_PLANNED:
-        if (ship := _bow_left(ranks(panels), filling, width, 135)) and ship.height <= min(height, _BROADEST):
+        if (ship := _bow_left(ranks(panels), filling, width, 100)) and ship.height <= min(height, _BROADEST):
             return [ship]
         rows = [[panel] for panel in panels] if regions else ranks(panels)
         if (ship := _bow_up(rows, filling, width)).height <= height:
             return [ship]
-    plan = _bow_left(ranks(panels), _contents, width, 100)
+    plan = _bow_left(ranks(panels), _contents, width, 60)
     blocks = [plan] if plan and plan.height <= height else []
     for panel in panels:
         rule = Block(width, 8, leads=True)
@@ -48,8 +48,12 @@ def hull_blocks(panels: list[Panel], width: float, height: float) -> list[Block]
 
 def _contents(panel: Panel, width: float) -> list[Block]:
     groups = listing(f"{grid.label}, {counted(size(grid), 'region')}" for grid in panel.grids)
-    bare = Panel(panel.place, panel.label, panel.tag, condition=panel.condition)
-    return [*section_heading(bare, width), *text_lines(groups or panel.note, width, 6.5, most=3)]
+    said = [panel.tag, "" if panel.condition == "working" else panel.condition]
+    return [
+        *text_lines(panel.label, width, 8, True, 2),
+        *text_lines(", ".join(filter(None, said)), width, 8, most=2),
+        *text_lines(groups, width, 6.5, most=3),
+    ]
 
 
 def _inside(panel: Panel, filling: _Filling, width: float) -> Block:
@@ -94,15 +98,15 @@ def _bow_left(rows: list[list[Panel]], filling: _Filling, width: float, least: f
 
 def _bow_up(rows: list[list[Panel]], filling: _Filling, width: float) -> Block:
     fin, bow = 6, _BOW * 1.4
-    each = (width - 2 * fin - 6) / max(map(len, rows))
-    insides = [[_inside(panel, filling, each - _GAP) for panel in row] for row in rows]
+    widths = lane_widths(rows, width - 2 * fin - 6)
+    insides = [[_inside(panel, filling, each - _GAP) for panel in row] for row, each in zip(rows, widths, strict=True)]
     lengths = [max(inside.height for inside in row) + _PAD + _GAP for row in insides]
-    bodies = [(length, len(row) * each / 2 + 3) for row, length in zip(rows, lengths, strict=True)]
-    shape = Silhouette(bodies, bow, _STERN, fin)
+    bodies = [(length, len(row) * each / 2 + 3) for row, length, each in zip(rows, lengths, widths, strict=True)]
+    shape = Silhouette(bodies, bow, _STERN, fin + (width - 2 * fin - 6 - widths[-1]) / 4)
     block = Block(width, shape.length + 4)
     _outlined(shape, lambda point: (width / 2 + point[1], point[0] + 2), block)
     y = bow + 2 + _GAP / 2
-    for row, length in zip(insides, lengths, strict=True):
+    for row, length, each in zip(insides, lengths, widths, strict=True):
         for lane, inside in enumerate(row):
             block.put(width / 2 + (lane - len(row) / 2) * each + _GAP / 2, y, _framed(inside, length - _GAP))
         y += length

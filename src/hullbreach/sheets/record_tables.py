@@ -1,6 +1,6 @@
 """The tables of a record sheet: weapons, crew, craft and the crib."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -9,16 +9,17 @@ from hullbreach.engine.game import Game
 from hullbreach.engine.ship import ACTIVE, Crew, Ship, Track, Weapon
 from hullbreach.names import label
 from hullbreach.sheets.grouping import scale
-from hullbreach.sheets.paper import Block, in_rows, leading, measure, rectangle, stacked, text_lines
+from hullbreach.sheets.paper import Block, leading, measure, rectangle, stacked, text_lines
 from hullbreach.sheets.record_boxes import boxes, cards
 
-SIZE = 7
-GUTTER = 12
+_SIZE = 7
+_GUTTER = 12
 
 _PAD = 3
 _STRIPE = 0.93
 _TICKS = 120
 _SHORT = 24
+_STRETCH = 200
 _CONDITIONS = {ACTIVE: "working"}
 
 # An entry is words, or boxes to be drawn at the column's width.
@@ -33,32 +34,38 @@ def title(text: str, width: float) -> Block:
     return block
 
 
-def _natural(rows: Sequence[Sequence[_Entry]]) -> list[float]:
-    """The width that each column would like. The first row is the headings."""
+def _wanted(rows: Sequence[Sequence[_Entry]], wrapping: bool) -> list[float]:
+    """The width that each column needs for its longest entry or, if `wrapping`, its longest word."""
 
-    def wanted(entry: _Entry, bold: bool) -> float:
-        return measure(SIZE, bold)(entry[:200]) + 0.1 if isinstance(entry, str) else _TICKS
+    def needed(entry: _Entry, heading: bool) -> float:
+        if not isinstance(entry, str):
+            return _TICKS
+        parts = entry[:400].split() if wrapping else [entry[:400]]
+        widest = max(map(measure(_SIZE, heading), parts), default=0) + 0.1
+        return min(widest, _TICKS) if wrapping else widest
 
     columns = zip_longest(*rows, fillvalue="")
-    return [2 * _PAD + max(wanted(entry, not row) for row, entry in enumerate(column)) for column in columns]
+    return [2 * _PAD + max(needed(entry, not row) for row, entry in enumerate(column)) for column in columns]
 
 
-def _shared(natural: list[float], width: float) -> list[float]:
-    """Narrow columns keep their width, and the rest share what is left."""
-    if sum(natural) <= width:
-        return [each + (width - sum(natural)) / len(natural) for each in natural]
-    ordered = sorted(natural)
-    limits = ((width - sum(ordered[:kept])) / (len(ordered) - kept) for kept in range(len(ordered)))
-    limit = next(limit for limit, each in zip(limits, ordered, strict=True) if limit <= each)
-    return [min(each, limit) for each in natural]
+def _shared(rows: Sequence[Sequence[_Entry]], width: float) -> list[float]:
+    """The widest columns wrap first, and a word is broken only when nothing else will do."""
+    widths, least = _wanted(rows, False), _wanted(rows, True)
+    if sum(widths) <= width:
+        return [each + (width - sum(widths)) / len(widths) for each in widths]
+    for limit in range(int(width), 0, -2):
+        widths = [max(low, min(each, limit)) for each, low in zip(widths, least, strict=True)]
+        if sum(widths) <= width:
+            return widths
+    return [each * width / sum(widths) for each in widths]
 
 
 def _row(entries: Sequence[_Entry], widths: list[float], bold: bool, striped: bool) -> Block:
     row = Block(sum(widths))
     x = 0.0
     for entry, width in zip(entries, widths, strict=False):
-        room = max(SIZE, width - 2 * _PAD)
-        lines = text_lines(entry, room, SIZE, bold, 20) if isinstance(entry, str) else [entry(room)]
+        room = max(_SIZE, width - 2 * _PAD)
+        lines = text_lines(entry, room, _SIZE, bold, 20) if isinstance(entry, str) else [entry(room)]
         row.put(x + _PAD, 0.5, stacked(lines, room))
         x += width
     row.height += 1
@@ -71,7 +78,7 @@ def _row(entries: Sequence[_Entry], widths: list[float], bold: bool, striped: bo
 
 
 def _table(name: str, rows: Sequence[Sequence[_Entry]], note: str, width: float) -> list[Block]:
-    widths = _shared(_natural(rows), width) if any(rows) else []
+    widths = _shared(rows, width) if any(rows) else []
     heading = stacked([title(name, width), *([_row(rows[0], widths, True, False)] if any(rows[0]) else [])], width)
     body = [_row(row, widths, False, number % 2 == 0) for number, row in enumerate(rows[1:])]
     for row in body[1:]:
@@ -81,16 +88,29 @@ def _table(name: str, rows: Sequence[Sequence[_Entry]], note: str, width: float)
 
 def crib(tables: list[Table], width: float) -> list[Block]:
     """Short, narrow tables stand two abreast."""
-    half = (width - GUTTER) / 2
+    half = (width - _GUTTER) / 2
     blocks: list[Block] = []
     halves: list[Block] = []
     for table in tables:
         rows = [table.columns, *table.rows]
-        if len(rows) <= _SHORT and sum(_natural(rows)) <= half * 1.15:
+        if len(rows) <= _SHORT and sum(_wanted(rows, False)) <= half * 1.15 and sum(_wanted(rows, True)) <= half:
             halves.append(stacked(_table(table.title, rows, table.note, half), half))
         else:
             blocks += _table(table.title, rows, table.note, width)
-    return [*in_rows(halves, width, GUTTER, 0), *blocks]
+    return [*_two_columns(halves, width), *blocks]
+
+
+def _two_columns(halves: list[Block], width: float) -> Iterator[Block]:
+    """Each goes under the shorter column, in stretches short enough to leave little of a page empty."""
+    block, depths = Block(width), [0.0, 0.0]
+    for half in halves:
+        if min(depths) and min(depths) + half.height > _STRETCH:
+            yield block
+            block, depths = Block(width), [0.0, 0.0]
+        column = depths.index(min(depths))
+        block.put(column * (width - half.width), depths[column], half)
+        depths[column] += half.height
+    yield block
 
 
 def _ticks(tracks: dict[str, Track]) -> _Entry:
@@ -118,7 +138,7 @@ def weapons(game: Game[Any], ship: Ship, width: float) -> list[Block]:
             weapon.name,
             f"{weapon.count:,}",
             weapon.damage,
-            label(weapon.place),
+            "" if weapon.place == weapon.id else label(weapon.place),
             ", ".join(weapon.arcs),
             str(game.describe(weapon).get("notes") or ""),
             _ticks({label(kind): track for kind, track in weapon.ammo.items()}),

@@ -11,14 +11,21 @@ Shape = list[Point]
 
 
 def ranks(sections: list[T]) -> list[list[T]]:
-    """Sections in rows from bow to stern, up to three abreast and broadest amidships."""
-    count = min(len(sections), max(3, -(-len(sections) // 3)))
-    if not count:
-        return []
-    each, spare = divmod(len(sections), count)
-    broader = sorted(range(count), key=lambda rank: abs(rank - count / 2 + 0.25))[:spare]
-    rest = iter(sections)
-    return [[next(rest) for _ in range(each + (rank in broader))] for rank in range(count)]
+    """Sections in rows from bow to stern: the first and last alone, and the rest up to three abreast."""
+    if len(sections) <= 3:
+        return [[section] for section in sections]
+    first, *middle, last = sections
+    count = 1 if len(middle) == 2 else max(2, -(-len(middle) // 3))
+    each, spare = divmod(len(middle), count)
+    broader = sorted(range(count), key=lambda rank: abs(2 * rank + 1 - count))[:spare]
+    rest = iter(middle)
+    return [[first], *([next(rest) for _ in range(each + (rank in broader))] for rank in range(count)), [last]]
+
+
+def lane_widths(rows: list[list[T]], width: float) -> list[float]:
+    """For a ship drawn bow up, the width of a section in each rank. Ranks of fewer are narrower, but not by as much."""
+    shares = {1: (1.0,), 2: (0.72, 1.0), 3: (0.52, 0.94, 1.0)}[max(map(len, rows))]
+    return [width * shares[len(row) - 1] / len(row) for row in rows]
 
 
 def _both_sides(side: Shape) -> Shape:

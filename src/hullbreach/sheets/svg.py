@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from unicodedata import normalize
 
 from hullbreach.names import printable
 
@@ -10,7 +11,8 @@ _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")
 
 
 def one_line(text: str) -> str:
-    return printable(" ".join(text.split())).translate(_NOT_XML)
+    """Accents are joined to their letters, which is the form that the PDF's font has."""
+    return printable(normalize("NFC", " ".join(text.split()))).translate(_NOT_XML)
 
 
 def escaped(text: str) -> str:
