@@ -13,7 +13,7 @@ _PAD = 4
 _GAP = 3
 _BOW = 66
 _STERN = 40
-_BROADEST = 290
+_BROADEST = 350
 _MOST_PLANNED = 12
 
 _Filling = Callable[[Panel, float], list[Block]]

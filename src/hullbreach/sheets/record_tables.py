@@ -93,7 +93,7 @@ def crib(tables: list[Table], width: float) -> list[Block]:
     halves: list[Block] = []
     for table in tables:
         rows = [table.columns, *table.rows]
-        if len(rows) <= _SHORT and sum(_wanted(rows, False)) <= half * 1.15 and sum(_wanted(rows, True)) <= half:
+        if len(rows) <= _SHORT and sum(_wanted(rows, False)) <= half * 1.06 and sum(_wanted(rows, True)) <= half:
             halves.append(stacked(_table(table.title, rows, table.note, half), half))
         else:
             blocks += _table(table.title, rows, table.note, width)
