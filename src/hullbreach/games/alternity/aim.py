@@ -4,7 +4,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from hullbreach.engine.ship import Track
+from hullbreach.engine.ship import Ship, Track
 from hullbreach.engine.situation import Circumstances
 from hullbreach.engine.steps import Modifier, total
 from hullbreach.games.alternity.damage import Blow
@@ -55,7 +55,11 @@ class Aim:
         self.guns = guns
         self.target = target
         self.around = around
-        self.revision = attacker.revision + target.revision
+        self._gun = gun
+        self._revision = attacker.revision + target.revision
+        self._penalty = gun.penalty(guns)
+        self._fix = attacker.fix.left
+        self._cover = _cover(target)
         self.score = gun.skill()
         self.steering = Steering()
         # Whether the tactics spend Last Resort points, which they never do in an attack that the GM enters.
@@ -72,7 +76,7 @@ class Aim:
         self.modifiers: list[Modifier] = []
         self._add(shot.accuracy, "accuracy")
         self._add(link_steps(guns), "linked guns")
-        self._add(gun.penalty(guns), "damage")
+        self._add(self._penalty, "damage")
         self._add(distance, "medium range" if distance == 1 else "long range")
         for defense in target.defenses:
             if (gun.missile or not defense.missiles_only) and any_working(defense.systems):
@@ -82,9 +86,33 @@ class Aim:
         self.modifiers += around.modifiers
         self.step = total(self.modifiers)
 
+    def holds(self, target: Ship, around: Circumstances) -> bool:
+        """Whether working it out again would give the same."""
+        magazine = self.shot.magazine
+        if target is not self.target or around is not self.around or (magazine and magazine.left < self.guns):
+            return False
+        gun = self._gun
+        revision = gun.ship.revision + self.target.revision
+        if revision == self._revision:
+            return True
+        if self.guns != gun.volley(self.shot) or self._penalty != gun.penalty(self.guns):
+            return False
+        if self._fix != gun.ship.fix.left or self._cover != _cover(self.target):
+            return False
+        self._revision = revision
+        return True
+
     def _add(self, steps: int, reason: str) -> None:
         if steps:
             self.modifiers.append(Modifier(steps, reason))
+
+
+def _cover(ship: "Starship") -> int:
+    """Its maneuver and which of its defences work, as one number."""
+    cover = ship.evasion.left
+    for defense in ship.defenses:
+        cover = 2 * cover + int(any_working(defense.systems))
+    return cover
 
 
 def link_steps(guns: int) -> int:

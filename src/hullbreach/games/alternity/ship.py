@@ -57,6 +57,8 @@ class Starship(Ship):
                 compartment.assess()
                 if not compartment.wrecked:
                     section.standing += 1
+        for gun in self.guns:
+            gun.aim = None
         self._holding = True
         self.revision += 1
 

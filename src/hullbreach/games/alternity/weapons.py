@@ -32,7 +32,8 @@ class Gun(Weapon):
         self.actor: Actor = ship.actors[0]
         # Shots this round, counting each gun.
         self.fired = ship.track(f"weapons/{id}:fired", 0, lasting=False)
-        self._aim: Aim | None = None
+        # The last attack that the tactics worked out.
+        self.aim: Aim | None = None
         self._working = 0
         self._counted_at = -1
 
@@ -107,22 +108,16 @@ class Gun(Weapon):
 
     def fire(self, target: Ship, fight: Fight) -> None:
         around = fight.between(self.ship, target)
-        aim = self._aim
-        if (
-            aim is None
-            or aim.target is not target
-            or aim.around is not around
-            or aim.revision != self.ship.revision + aim.target.revision
-            or (aim.shot.magazine is not None and aim.shot.magazine.left < aim.guns)
-        ):
+        aim = self.aim
+        if aim is None or not aim.holds(target, around):
             assert isinstance(target, Starship)
             shot = self._best_shot(target, around.values.get("range", "short")) or self.loaded()
             if shot is None:
                 return
-            aim = self._aim = Aim(self, shot, self.volley(shot), target, around)
+            aim = self.aim = Aim(self, shot, self.volley(shot), target, around)
             aim.automatic = True
-            aim.steering.weakest = self.ship.tactics.weakest
         if aim.in_reach:
+            aim.steering.weakest = self.ship.tactics.weakest
             resolve(self, aim, fight)
 
     def can_hurt(self, target: Ship, fight: Fight) -> bool:
