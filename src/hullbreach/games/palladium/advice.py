@@ -105,7 +105,7 @@ def _launcher_table(ship: Starship, gun: Gun, size: Missiles) -> Table:
     for name, damage in table_warheads(size.size, ship.house).items():
         dice, rating = parse_dice(damage), table_rating(name, ship.house)[0]
         if (dice.text, rating) not in carried:
-            warheads.append((f"{name.replace('-', ' ')} (not carried)", dice, rating, capacity))
+            warheads.append((f"{name.replace('-', ' ').capitalize()} *", dice, rating, capacity))
     rows = []
     for name, dice, rating, held in warheads:
         needed = smallest_volley(ship, size, rating)
@@ -116,7 +116,9 @@ def _launcher_table(ship: Starship, gun: Gun, size: Missiles) -> Table:
         ["Warhead", "Damage", "WR", "Smallest volley", "Average M.D.", "Can it fire that?"],
         rows,
         f"It takes {missile_words(size.count, size.size)} with a combined Weapon Rating of {size.rating:,}. "
-        "Only those that arrive count, so fire more at a ship that can shoot back.",
+        "Only those that arrive count, so fire more at a ship that can shoot back."
+        + " * Not carried."
+        * (len(warheads) > len(gun.loads)),
     )
 
 

@@ -158,11 +158,12 @@ def worth_intercepting(gun: "Gun", shot: "Shot") -> bool:
 def _intercept(shot: "Shot", attacker: Starship, ship: Starship, fight: Fight) -> int:
     """One weapon may shoot at a volley that is going to hit. Returns the missiles that remain."""
     passed: list[Roller] = []
+    will_dodge = ship.can_dodge and not why_no_dodge(shot.missiles, ship, fight)
     for gun in ship.defences:
         if gun.roller in passed or not can_intercept(gun, attacker, fight):
             continue
         bonus = gun.own_bonus()
-        wanted = worth_intercepting(gun, shot)
+        wanted = not will_dodge and worth_intercepting(gun, shot)
         total = fight.rolls.attempt("intercept", D20, bonus, ship.settings.hit_on, gun.roller, wanted)
         if total != DECLINED:
             return _shoot_down(gun, total, shot.missiles, fight)

@@ -166,7 +166,8 @@ def _add_section(ship: Starship, design: PalladiumDesign, plan: SectionDesign, r
         name = slug(row.name)
         group = ship.groups.setdefault(prefix + name, Group(prefix + name, row.name, section))
         first = group.regions + 1
-        key = f"{group.id}:wear" if namesakes[name] == 1 else f"{group.id}/{first}-{first + row.count - 1}:wear"
+        span = f"{first}-{first + row.count - 1}" if row.count > 1 else str(first)
+        key = f"{group.id}:wear" if namesakes[name] == 1 else f"{group.id}/{span}:wear"
         armor = _first(row.armor_rating, section.hull_armor)
         kind = Kind(group.id, first, row.count, armor, key, ship.track(key, row.mdc))
         group.kinds.append(kind)

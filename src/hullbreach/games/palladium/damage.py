@@ -143,22 +143,22 @@ def _hit_main_body(damage: int, ship: Starship, section: Section, log: Log | Non
         worn = False
         for kind in section.kinds:
             share = damage * kind.full // main_body.full
-            if share:
-                worn = True
-                if watched or share >= kind.sound.left:
-                    _wear(share, ship, kind, log)
-                else:
-                    kind.sound.left -= share
-        if worn:
-            _survey(ship, section, log)
-        elif log is not None and not ship.small:
+            if not share:
+                continue
+            worn = True
+            if watched or share >= kind.sound.left or len(kind.direct) == kind.count:
+                _wear(share, ship, section, kind, log)
+            else:
+                # Nobody is listening and some region is sure to stand, so this is all that happens.
+                kind.sound.left -= share
+        if not worn and log is not None and not ship.small:
             log.add("no-wear", ship.id, section.place, damage=damage)
     if main_body.left <= 0 or len(ship.sections) > 1:
         _judge(ship, section, main_body.left + damage > 0 >= main_body.left, log)
     return damage
 
 
-def _wear(share: int, ship: Starship, kind: Kind, log: Log | None) -> None:
+def _wear(share: int, ship: Starship, section: Section, kind: Kind, log: Log | None) -> None:
     """Every region of a kind loses its share. A destroyed one keeps its share, which is lost."""
     if not kind.stands():
         return
@@ -186,6 +186,8 @@ def _wear(share: int, ship: Starship, kind: Kind, log: Log | None) -> None:
         )
     for number in doomed:
         _collateral(ship, kind, number, log)
+    if not kind.stands():
+        _survey(ship, section, log)
 
 
 def _survey(ship: Starship, section: Section, log: Log | None) -> None:

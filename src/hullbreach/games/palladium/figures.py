@@ -7,6 +7,7 @@ from typing import Any
 from hullbreach.engine.game import Figures
 from hullbreach.engine.ship import PILOT
 from hullbreach.engine.steps import Log
+from hullbreach.games.palladium.build import UNSTATED_ARMOR
 from hullbreach.games.palladium.hull import Kind
 from hullbreach.games.palladium.routing import MARGIN
 from hullbreach.games.palladium.ship import HIGHEST_BONUS, Starship
@@ -16,11 +17,11 @@ from hullbreach.names import counted, listing
 
 def figures(ship: Starship) -> Figures:
     design = ship.design
-    stated = design.armor_rating
+    stated = UNSTATED_ARMOR if design.armor_rating is None else design.armor_rating
     stats = {
         "main_body": ship.hull()[1],
         "regions": sum(section.regions for section in ship.sections),
-        "armor_rating": ship.sections[0].armor if not design.sections else 10 if stated is None else stated,
+        "armor_rating": stated,
     }
     log = Log()
     if ship.small:

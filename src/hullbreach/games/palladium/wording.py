@@ -74,7 +74,7 @@ def _damage(v: Values) -> str:
     parts = [f"{v['each']:,} for each of {v['missiles']:,} missiles"] if v["each"] and v["missiles"] > 1 else []
     if v["damage"] > max(0, v["rolled"]):
         parts.append("doubled" if parts else f"{v['rolled']:,} doubled")
-    return f"The attack does {v['damage']:,} M.D." + (f" ({', '.join(parts)})" if parts else " in all")
+    return f"The attack does {v['damage']:,} M.D." + (f": {', '.join(parts)}" if parts else " in all")
 
 
 def _field_hit(v: Values) -> str:
@@ -203,7 +203,7 @@ RULES: Mapping[str, Rule] = {
         "book",
         "Warheads",
         "A named warhead takes its damage and Weapon Rating from the tables, unless the file gives them.",
-        "{weapon}: a {load} warhead does {damage}, at Weapon Rating {rating}",
+        "{weapon}: each {load} warhead does {damage}, at Weapon Rating {rating}",
     ),
     # The attack.
     "initiative": Rule("book", "Initiative", "Each round, a d20 plus the bonus. Higher acts sooner.", _initiative),
