@@ -194,7 +194,7 @@ def title_of(lines: Sequence[Line], kinds: re.Pattern[str]) -> Line | None:
         if len(text) > _LONGEST_TITLE:
             continue
         if kinds.search(text):
-            text = re.sub(r"\s-\s|\t", " ", text.removesuffix(":"))
+            text = re.sub(r"\s-\s|\t", " ", text.rstrip(":.") if len(text.split()) < 7 else text.rstrip(":"))
         if not _NO_TITLE.search(masked(text)) and len(text.split()) <= 10 and any(map(str.isalpha, text)):
             titles.append(Line(line.number, text))
     best = next((at for at, title in enumerate(titles) if kinds.search(title.text)), 0)

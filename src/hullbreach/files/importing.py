@@ -12,7 +12,7 @@ from hullbreach.errors import MAX_FILE_BYTES, Fault, FaultsError, FieldPath, Hul
 from hullbreach.files.house_rules import HouseRules
 from hullbreach.files.writing import ship_toml, stated
 from hullbreach.games import all_games, game_named
-from hullbreach.names import address, listing, plain, unknown
+from hullbreach.names import address, plain, unknown
 
 _LINES_IN_FILE = 200
 
@@ -103,8 +103,8 @@ def _reader_for(text: str, game: Game[Any] | None) -> tuple[Game[Any], Reader]:
         return readers[0]
     evidence = [reader.evidence(text) for _, reader in readers]
     if not any(evidence):
-        sought = listing((reader.looks_for for _, reader in readers), "or")
-        raise HullbreachError(f"No ship was found in this text. Hullbreach looked for {sought}.")
+        sought = "".join(f"\n  - {reader.looks_for}" for _, reader in readers)
+        raise HullbreachError(f"No ship was found in this text. Hullbreach looked for:{sought}")
     return readers[evidence.index(max(evidence))]
 
 

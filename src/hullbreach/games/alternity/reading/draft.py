@@ -239,12 +239,12 @@ def name_and_count(text: str) -> tuple[str, int | None]:
     """`2x mass cannon`, `Mass cannon (2)` and `two mass cannons` are two; one is None."""
     found = _COUNTED.search(text)
     if not found:
-        return _capital(as_name(text, "Unnamed")), None
+        return capitalised(as_name(text, "Unnamed")), None
     count = number(next(group for group in found.groups() if group))
-    return _capital(as_name(text[: found.start()] + text[found.end() :], "Unnamed")), count if count > 1 else None
+    return capitalised(as_name(text[: found.start()] + text[found.end() :], "Unnamed")), count if count > 1 else None
 
 
-def _capital(name: str) -> str:
+def capitalised(name: str) -> str:
     return name[0].upper() + name[1:] if name[0].isascii() else name
 
 

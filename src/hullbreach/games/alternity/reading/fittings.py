@@ -8,7 +8,7 @@ from hullbreach.engine.imports import limit_rows
 from hullbreach.engine.posts import as_name, bracketed, masked, split_outside_brackets, unbracketed
 from hullbreach.errors import HullbreachError
 from hullbreach.games.alternity.notation import damage_text, ranges_text
-from hullbreach.games.alternity.reading.draft import Fitting, Place, listed_weapon, name_and_count
+from hullbreach.games.alternity.reading.draft import Fitting, Place, capitalised, listed_weapon, name_and_count
 from hullbreach.games.alternity.schema import QUALITIES
 
 _I = re.IGNORECASE
@@ -69,13 +69,16 @@ def fitting_of(item: str, place: Place | None, armed: bool = False) -> tuple[Fit
         if durability is None and (points := next((inside for inside in bracketed(item) if inside.isdecimal()), None)):
             durability = int(points[:4]) if re.search("hangar|quarters|suite", item, _I) else None
         name = as_name(unbracketed(_PLACE.sub("", item)), "Unnamed")
-        return Fitting({"name": name[0].upper() + name[1:], "durability": durability}, place), False
+        return Fitting({"name": capitalised(name), "durability": durability}, place), False
 
     ends = [found.start() for pattern in (DAMAGE, _RANGE, _ACCURACY, _PLACE) if (found := pattern.search(item))]
     ends += [found.start()] if (found := re.search(r"[:,]|\s-\s|\b(?:damage|dmg)\b", masked(item), _I)) else []
     cut = min((end for end in ends if end), default=len(item))
     name, count = name_and_count(re.sub(r"\([^()]{0,300}$", "", item[:cut]))
-    keys: dict[str, Any] = {"name": as_name(re.sub(r"(?i)\blinked\b", "", unbracketed(name)), "Weapon"), "count": count}
+    keys: dict[str, Any] = {
+        "name": capitalised(as_name(re.sub(r"(?i)\blinked\b", "", unbracketed(name)), "Weapon")),
+        "count": count,
+    }
     details = DAMAGE.sub(" ", item[cut:] + " " + " ".join(bracketed(item[:cut])))
     with suppress(HullbreachError):
         keys["damage"] = damage_text(found[0]) if (found := DAMAGE.search(item)) else None

@@ -65,7 +65,9 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
     assert lead is not None
     number = lead[4] or lead[5]
     rest = text[lead.end() :]
-    sizes = [found for pattern in (_RATINGS, _DURABILITY) if (found := pattern.search(rest[:100]))]
+    sizes = [
+        found for pattern in (_RATINGS, _DURABILITY) if (found := pattern.search(rest if "\t" in rest else rest[:100]))
+    ]
     size = min(sizes, key=lambda found: found.start(), default=None)
     if size is None:
         # A row that is cut off before its ratings.
@@ -78,6 +80,7 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
             else None
         )
     title = rest[: size.start()].rstrip(" \t:=,([-")
+    title, *inner = re.split(r"[\t:]", title, maxsplit=1)
     name = as_name(unbracketed(title), "")
     doubt = ""
     if size.re is _RATINGS:
@@ -105,12 +108,20 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
         if band := re.fullmatch(_BAND, inside):
             place.band = place.band or _band(band[1], band[2])
         place.kind = place.kind or kind_of(inside)
-    return place, rest.lstrip(" \t:=,;)]-"), doubt
+    if inner and (column := re.fullmatch(_BAND, inner[0].strip())):
+        place.band, inner = _band(column[1], column[2]), []
+    if inner and stem(inner[0]) == stem(kind_of(inner[0]) or ""):
+        place.kind, inner = kind_of(inner[0]), []
+    return place, ", ".join([*inner, rest.lstrip(" \t:=,;)]-")]), doubt
 
 
 def _unjoined(text: str) -> Iterator[Line]:
     for line in lines_of(text):
-        starts = [found.start() for found in _INNER_ROW.finditer(masked(line.text)) if found.start() > 9]
+        starts = [
+            found.start()
+            for found in _INNER_ROW.finditer(masked(line.text))
+            if any(map(str.isalpha, line.text[: min(found.start(), 20)]))
+        ]
         starts += [edge for found in _INNER_SECTION.finditer(line.text) for edge in found.span()]
         starts += figures.inner_labels(line.text)
         if heading := re.match(rf"(?:{_ENDS})(?: section)?:\s(?={_NUMBER})", line.text, _I):
@@ -197,6 +208,8 @@ class Listing:
             return False
         if at > first_row:
             return row[0].number in (None, 1) and (text.endswith(":") or row[0].number == 1)
+        if _SECTION.fullmatch(row[0].name) or _KINDS_OF_SHIP.search(name):
+            return False
         # Any name will do for the first section, if a later one has a heading too.
         return any(
             self._is_heading(later, first_row) for later in range(first_row + 1, min(first_row + 40, len(self.lines)))

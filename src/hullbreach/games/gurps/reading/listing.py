@@ -159,11 +159,15 @@ class _Sorter:
 
     def take(self, line: Line, following: str) -> None:
         text = unbulleted(line.text[:LONGEST_ROW])
-        if heading := _heading(text):
+        if self.last and 0 < len(self.last.below) < 3 and _SUB_ROW.match(text):
+            # Here [c] is the third smaller system, and not the core.
+            self._more(line, text)
+        elif heading := _heading(text):
             self._open(line, heading[0], heading[1] or following)
             if not self.listing.next_ship:
                 for item in _runs_on(heading[1]):
-                    self._row(line, item, True)
+                    if not self._row(line, item, True, bool(_label(heading[1]))):
+                        self.waiting.append(Line(line.number, item))
         elif is_stat_line(text):
             self.section, self.last = "", None
             self.waiting.append(line)
@@ -183,8 +187,8 @@ class _Sorter:
             self.listing.next_ship = line
         self.listing.headings.append(word)
 
-    def _row(self, line: Line, text: str, listed: bool) -> bool:
-        slots, rest, bracketed = _label(text) or ([], text, False)
+    def _row(self, line: Line, text: str, listed: bool, numbered: bool = True) -> bool:
+        slots, rest, bracketed = (numbered and _label(text)) or ([], text, False)
         known = bool(system_in(leading_count(rest)[1]))
         if self.in_weapons and not (bracketed and known):
             if self.section and slots:

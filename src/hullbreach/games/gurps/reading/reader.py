@@ -15,12 +15,15 @@ from hullbreach.games.gurps.systems import SECTIONS
 
 _I = re.IGNORECASE
 _SYSTEM = r"armou?r|control room|habitat|cargo|fuel tank|batter(?:y|ies)|reactor|engine|hangar"
-_ROW = re.compile(rf"{BRACKETED}[^\n\[]{{0,40}}?\b(?:{_SYSTEM})", _I)
+_ROW = re.compile(rf"(?:{BRACKETED}|\n(?:[1-6](?:-[1-6])?|core)\W)[^\n\[]{{0,40}}?\b(?:{_SYSTEM})", _I)
 _SECTION = re.compile(
-    rf"\b(?:front|forward|cent(?:ral|er|re)|rear|aft)(?: hull)?(?:\ssystems?)?[:\t\n][^\[]{{0,60}}?\b(?:{_SYSTEM})", _I
+    rf"\b(?:front|forward|upper|cent(?:ral|er|re)|middle|rear|aft)(?: hull)?(?:\ssystems?)?"
+    rf"[:\t\n][^\[]{{0,60}}?\b(?:{_SYSTEM})",
+    _I,
 )
 _SIGNS = re.compile(r"\bdST/HP\b|\bdDR\b|\[core|\bcontrol room\b|\bSM ?\+?\d", _I)
-_TITLE_WORDS = re.compile(r"\bclass\b|\bTL\s?\d", _I)
+_CLASS = re.compile(r"\bclass\b", _I)
+_SIZED = re.compile(r"[a-z]{3}.{0,60}\b(?:TL|SM)\s?\+?\d", _I)
 _NOT_OF_NAME = re.compile(r"\[(?:gurps|spaceships?)\]|\((?:TL|SM)[^()]{0,40}\)|,?\s?\b(?:TL|SM)\s?\+?\d[\d+^]{0,4}", _I)
 
 
@@ -31,7 +34,7 @@ class GurpsReader(Reader):
         text = flat(text)
         rows, sections, signs = (len(list(islice(pattern.finditer(text), 10))) for pattern in (_ROW, _SECTION, _SIGNS))
         # Palladium's footnote marks look like slots, so those alone count for little.
-        return rows + 2 * sections + 2 * signs if rows or sections else 0
+        return rows + 2 * sections + 2 * signs if (rows or sections) and (signs or sections or rows > 2) else 0
 
     def read(self, text: str, answers: Mapping[str, str]) -> Imported:
         listed = listing_of(lines_of(text))
@@ -40,7 +43,10 @@ class GurpsReader(Reader):
         imported = Imported({"rules": "gurps"})
         data, prose = imported.data, listed.above + listed.among + listed.below
         stats = stats_in(prose)
-        title = title_of([line for line in listed.above if line not in stats.used], _TITLE_WORDS)
+        lore = [line for line in listed.above if line not in stats.used]
+        title = title_of(
+            lore, _CLASS if any(_CLASS.search(line.text) for line in lore if len(line.text) < 80) else _SIZED
+        )
         data["name"] = as_name(_NOT_OF_NAME.sub("", title.text) if title else "", "Unnamed ship")
         read_printed(stats, imported)
         data["sm"] = read_sm(stats, prose, imported, answers)

@@ -184,7 +184,12 @@ def read_design(stats: Stats, prose: Sequence[Line], rows: Sequence[str], import
     else:
         imported.assume(("tl",), "TL10, as none is given")
 
-    shapes = [not (found[1] or found[2]) for text in [*texts, *rows] for found in _STREAMLINED.finditer(text)]
+    shapes = [
+        not (found[1] or found[2])
+        for text in [*texts, *rows]
+        for found in _STREAMLINED.finditer(text)
+        if not _OF_ANOTHER.search(text[max(found.start() - 60, 0) : found.start()])
+    ]
     data["streamlined"] = shapes[0] if shapes else any(re.search(r"\bwinged\b", text, _I) for text in texts)
     shape = "streamlined" if data["streamlined"] else "unstreamlined"
     if len(set(shapes)) == 1:

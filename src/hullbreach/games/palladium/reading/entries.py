@@ -17,6 +17,7 @@ _NUMBERED = re.compile(
     r"(?:#?\d{1,2}[.):]|\(\d{1,2}\)|#\d{1,2}|[a-h][.)](?=\s))\s?(?=[^\W\d]|\"|\d+\s?(?:mm|cm|x)|\d+\s)", re.I
 )
 _TITLE_END = re.compile(r":|\s-{1,2}\s|(?<=\w\w\w)\.(?:\s|$)|(?<=\))\.|\t(?!\()")
+_NAMED_DICE = re.compile(r"[^:]{3,60}:\s?\d{0,2}d\d", re.IGNORECASE)
 _COMBAT = re.compile(r"\b(?:combat (?:bonus|perform|training)|bonuses|hand[\s-]to[\s-]hand)", re.IGNORECASE)
 
 
@@ -98,7 +99,12 @@ def sort_lines(lines: Sequence[Line]) -> Sorted:
         elif numbered and not listed:
             new = _entry(line, value[numbered.end() :])
         elif not kind and not listed:
-            alone = armed and dice and (entry is None or not entry.fields) and not (at and _wraps(lines[at - 1]))
+            alone = (
+                armed
+                and dice
+                and (entry is None or not entry.fields)
+                and not (at and _wraps(lines[at - 1]) and value == line.text and not _NAMED_DICE.match(value))
+            )
             one_liner = alone and (entry is None or bool(DICE.search(entry.description)))
             if one_liner or _heads_weapon(lines, kinds, at, entry) or _titles_combat(value):
                 new = _entry(line, value)

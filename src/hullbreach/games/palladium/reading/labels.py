@@ -34,10 +34,13 @@ _LABELS = {
     "stat or location": r"cargo|power (?:system|plant|source)|sensors?|star ?drive|armou?r|life support",
 }
 _ANY = "|".join(f"(?P<l{at}>{pattern})" for at, pattern in enumerate(_LABELS.values()))
-_LABEL = re.compile(rf"(?:{_ANY})(?:\s?[:=]\s?|\s-{{1,2}}\s?|-{{1,2}}\s|\t|$|\s(?=[+-]?\d))", re.IGNORECASE)
+_LABEL = re.compile(
+    rf"(?:{_ANY})(?:\s?[:=]\s?|\s?[&/(][a-z )]{{1,20}}:\s?|\s-{{1,2}}\s?|-{{1,2}}\s|\t|$|\s(?=[+-]?\d))", re.IGNORECASE
+)
 _INNER_LABEL = re.compile(rf"(?<=\s)(?:{_ANY})(?::|\s-\s)", re.IGNORECASE)
 _INNER_NUMBER = re.compile(r"(?:(?<=[.:)!]\s)|(?<=unlimited\s))\d{1,2}[.)]\s[^\W\d]", re.IGNORECASE)
 _INNER_FOOTNOTE = re.compile(r"(?<=\s)\*{1,6}\s?[^\W\d]")
+_NUMBER = re.compile(r"\d{1,2}[.)]\s")
 _KINDS = list(_LABELS)
 
 
@@ -50,6 +53,14 @@ def labelled(text: str) -> tuple[str, str]:
     return _KINDS[int(found.lastgroup[1:])], text[found.end() :].strip()
 
 
+def _stands_apart(label: re.Match[str], first: re.Match[str] | None) -> bool:
+    """In `Damage: nuclear warhead: 2D6x100`, the second label is part of the first one's text."""
+    if first and label.lastgroup == first.lastgroup:
+        return False
+    in_damage = first is not None and labelled(first[0])[0] == "damage"
+    return not in_damage or labelled(label[0])[0] in ("rate", "payload", "range", "bonus", "note")
+
+
 def unjoined(lines: Iterable[Line]) -> Iterator[Line]:
     """Each heading, label and numbered entry on a line of its own."""
     for line in lines:
@@ -58,7 +69,9 @@ def unjoined(lines: Iterable[Line]) -> Iterator[Line]:
             yield line
             continue
         first = _LABEL.match(text, len(text) - len(unbulleted(text)))
-        starts = [found.start() for found in _INNER_LABEL.finditer(text, first.end() if first else 0)]
+        numbered = _NUMBER.match(text, len(text) - len(unbulleted(text)))
+        inner = list(_INNER_LABEL.finditer(text, first.end() if first else numbered.end() + 1 if numbered else 0))
+        starts = [found.start() for found in inner if len(inner) > 2 or _stands_apart(found, first)]
         headings = list(HEADING.finditer(text))
         if len(starts) + bool(first) + len(headings) < 2:
             # One label alone may be the end of a name, as in "Launchers, Long Range - 200".

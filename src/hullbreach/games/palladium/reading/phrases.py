@@ -18,7 +18,11 @@ DICE = re.compile(
 _FLAT = re.compile(rf"(?<![\w+-])(?P<dice>{FIGURE})(?=\s?{_MD}|\.?$)", _I)
 # What follows dice that were cut off or mistyped, or that go on in a way that was not read.
 _BROKEN = re.compile(r"\s?(?:[x*+](?![a-z]{2})|times\b)|,\d{1,2}(?![\dd])|(?!md|sdc)[a-z]", _I)
-_CLAUSE = re.compile(r";|\.\s|,\s|\sor\s|\sand\s|/|\t", _I)
+_CLAUSE = re.compile(r";|\.\s|,\s|\sor\s|\sand\s|(?<![a-z])/|/(?=\s?\d)|\t|\((?![^()]{0,200}\))(?=[a-z])", _I)
+# "M.D." ends a sentence only where what follows cannot go on with it.
+_UNIT_WITHIN = re.compile(
+    rf"{_MD}(?!\.?\s?c\b)(?!\.)(?=\S|$|\s(?:\(|(?:per|each|for|to|in|with|at|from|on|if|when|or|and|single)\b))", _I
+)
 _NO_LABEL = re.compile(
     rf"\b(?:{_MD}|(?:mega-)?damage|points?|per|an?|the|each|for|of|does|do|inflicts?|or|and|is|with|from|if|when"
     r"|varies|types?|typical(?:ly)?|usually|commonly|but|to)\b|[()\[\]:;,.=*]|(?<!\w)-|-(?!\w)",
@@ -73,8 +77,7 @@ def damages(text: str) -> list[Damage] | None:
     found = list(DICE.finditer(text)) or list(_FLAT.finditer(masked(text)))
     if len(found) > 20:
         return None
-    # A full stop in "M.D." ends no clause.
-    mask = re.sub(_MD, lambda unit: "_" * len(unit[0]), text, flags=_I)
+    mask = _UNIT_WITHIN.sub(lambda unit: "_" * len(unit[0]), text)
     label_first = len(found) > 1 and bool(_label(text[: found[0].start()])) and not _label(text[found[-1].end() :])
     results, start = [], 0
     for at, match in enumerate(found):
@@ -144,6 +147,16 @@ def payload(text: str) -> tuple[int, str] | None:
                 return number(found[1]), scope
     first = re.search(COUNT, text, _I)
     return (number(first[0]), "") if first else None
+
+
+def sharers(text: str) -> int:
+    """How many launchers `64, or 32 per launcher` makes; 1 if the text does not tell."""
+    figures = [number(figure) for figure in re.findall(COUNT, text, _I)]
+    each = payload(text)
+    if len(figures) != 2 or not each or each[1] != "each" or not 0 < each[0] < max(figures) or "burst" in text.lower():
+        return 1
+    count, spare = divmod(max(figures), each[0])
+    return 1 if spare or count > 100 else count
 
 
 def bonuses(text: str) -> dict[str, list[int]]:

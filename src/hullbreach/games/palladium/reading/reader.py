@@ -13,7 +13,7 @@ from hullbreach.games.palladium.reading.labels import HEADING, labelled, unjoine
 from hullbreach.games.palladium.reading.mounts import tie
 from hullbreach.games.palladium.reading.phrases import DICE
 from hullbreach.games.palladium.reading.rows import block_of
-from hullbreach.games.palladium.reading.weapons import WeaponReading, is_weapon, summary
+from hullbreach.games.palladium.reading.weapons import WeaponReading, is_weapon, sounds_armed, summary
 from hullbreach.names import slug
 
 _MAIN_BODY_ROW = re.compile(
@@ -36,7 +36,7 @@ class PalladiumReader(Reader):
         imported = Imported({"rules": "palladium"})
         ship.read_name(block.above, imported)
         locations = read_hull(block.rows, imported, answers)
-        ship.read_doctrine(block.above, imported, answers)
+        ship.read_doctrine(block.above + block.footnotes, imported, answers)
         if block.heading and block.heading.text.lower().startswith("s"):
             imported.warnings.append("The list is in S.D.C. Its figures were taken as they stand.")
         for line in block.strays:
@@ -44,8 +44,8 @@ class PalladiumReader(Reader):
 
         above, below = sort_lines(block.above), sort_lines(block.below)
         armed = any(kind == "weapons" for kind, _ in below.others) or any(entry.fields for entry in below.entries)
-        arms = [entry for entry in above.entries if "damage" in entry.fields and is_weapon(entry, False)]
-        arms += [entry for entry in below.entries if is_weapon(entry, armed)]
+        arms = [entry for entry in above.entries if "damage" in entry.fields and is_weapon(entry, False, False)]
+        arms += [entry for entry in below.entries if is_weapon(entry, armed, entry is below.entries[-1])]
         strikes = _read_rest(block.footnotes, above, below, arms, imported)
         _read_weapons(arms, locations, strikes, imported, answers)
         _state_defaults(imported)
@@ -95,7 +95,7 @@ def _read_entry(entry: Entry, weapon: bool, strikes: list[int], imported: Import
         return
     for line in entry.lines:
         if not (entry.about_combat and ship.read_bonuses(line, imported, strikes)):
-            (imported.puzzle if DICE.search(line.text) else imported.leave)(line)
+            (imported.puzzle if DICE.search(line.text) or sounds_armed(entry) else imported.leave)(line)
 
 
 def _read_weapons(
@@ -130,7 +130,8 @@ def _read_weapons(
 
 def _mount(reading: WeaponReading, location: Location, at: int, imported: Imported) -> None:
     name = location.keys["name"]
-    reading.keys["location"] = name
+    # In an address, a slash would start a number.
+    reading.keys["location"] = name.replace("/", " ")
     if slug(name).removesuffix("s") != slug(reading.name).removesuffix("s"):
         reading.assume("location", f"mounted in {name}, going by the names")
     if not location.counted and reading.count > 1:

@@ -15,6 +15,8 @@ _I = re.IGNORECASE
 SMALL = "small"
 _CIVILIAN_REGION = 100
 _USUAL_ATTACKS = 4
+# Above this M.D.C., a fighter that the prose mentions is taken for one that the ship carries.
+_LARGEST_FIGHTER = 2_500
 _KINDS = re.compile(
     r"\b(?:(?P<small>(?:star|space)?fighter|shuttle(?:craft)?|interceptor|bomber|veritech|valkyrie|mecha|destroid"
     r"|battloid|battle ?pod|power armou?r|drone)"
@@ -46,7 +48,9 @@ _ATTACKS = re.compile(
 
 
 def read_name(above: Sequence[Line], imported: Imported) -> None:
-    title = title_of(above, _TITLE_WORDS)
+    title = title_of(
+        [line for line in above if not labelled(line.text)[0] or "name" in line.text[:12].lower()], _TITLE_WORDS
+    )
     models = [Line(line.number, found[1]) for line in above if (found := labelled(line.text))[0] == "kind" and found[1]]
     if models and (
         title is None
@@ -78,7 +82,8 @@ def _guess_doctrine(above: Sequence[Line], imported: Imported) -> tuple[str, str
     stated = [value[:200] for kind, value in (labelled(line.text) for line in above) if kind == "kind"]
     # In "escort freighter" and "fighter carrier" the last word tells; in prose, the first.
     found = next((words[-1] for text in [*stated, data["name"]] if (words := list(_KINDS.finditer(text)))), None)
-    found = found or next((word for line in above[:20] if (word := _KINDS.search(line.text[:300]))), None)
+    prose = (word for line in above[:40] for word in _KINDS.finditer(line.text[:300]))
+    found = found or next((word for word in prose if word.lastgroup != SMALL or total <= _LARGEST_FIGHTER), None)
     doctrine = (found and found.lastgroup) or "civilian"
     why = f'the post calls it "{found[0].lower()}"' if found else "the post does not call it a warship or a fighter"
     if doctrine == SMALL and "sections" in data:

@@ -34,19 +34,24 @@ _SIZE = re.compile(
 _MELEE = re.compile(r"hand[\s-]to[\s-]hand|^combat\b", _I)
 _TOGETHER = re.compile(r"\b(?:both|all (?:\d+|two|three|four|six|eight|guns|cannons|lasers))\b", _I)
 _PAIRED = re.compile(r"\b(?:dual|double|twin|simultaneous\w*|linked|combined)\b", _I)
+_ONE_GUN = re.compile(r"\b(?:each|per|one|single) (?:gun|cannon|laser)\b", _I)
 _SPLASH = re.compile(r"\b(?:within|radius|s\.?d\.?c)\b", _I)
 _BURST = re.compile(r"(?<!\w)([1-9]\d{0,2})[ -]rounds?\b|burst (?:is|of) ([1-9]\d{0,2})", _I)
 _BY_VOLLEY = re.compile(r"\b(?:volley|salvo)", _I)
 
 
-def is_weapon(entry: Entry, armed: bool) -> bool:
-    """`armed` is whether the post has a heading for its weapons."""
+def is_weapon(entry: Entry, armed: bool, last: bool) -> bool:
+    """`armed` is whether the post lists weapons. Its `last` entry may be cut off before any figure."""
     if _MELEE.search(entry.title):
         return False
     if entry.fields.keys() & {"damage", "rate", "missile"} or (armed and DICE.search(entry.description)):
         return True
+    return sounds_armed(entry) and bool(entry.fields or (armed and (last or _MISSILE.search(entry.title))))
+
+
+def sounds_armed(entry: Entry) -> bool:
     named = _GUN.search(entry.title) or _MISSILE.search(entry.title)
-    return bool(named and (armed or entry.fields) and not re.search("sensor|target|comm|radar|decoy", entry.title, _I))
+    return bool(named and not re.search("sensor|target|comm|radar|decoy", entry.title, _I))
 
 
 def _warhead_table() -> dict[str, list[Any]]:
@@ -87,6 +92,10 @@ class WeaponReading:
     def read(self, count: int) -> dict[str, Any]:
         """`count` may have come from the weapon's location."""
         title = self.entry.title
+        shared = phrases.sharers(self.entry.fields.get("payload", ""))
+        if count == 1 and not self.stated_count and shared > 1:
+            count = shared
+            self.assume("count", f"{count} of it, going by its payload")
         self.count = count
         self.keys["count"] = count if count > 1 else None
         if not title:
@@ -151,7 +160,11 @@ class WeaponReading:
         """One gun's damage. A figure for all the guns together would be counted once for each."""
         if self.count == 1:
             return found
-        joint = [mode for mode in found if _TOGETHER.search(mode.clause)]
+        pair = self.count == 2 and any(_ONE_GUN.search(mode.clause) for mode in found)
+        joint = [mode for mode in found if _TOGETHER.search(mode.clause) or (pair and _PAIRED.search(mode.clause))]
+        if len(joint) < len(found):
+            weakest = min(found, key=lambda mode: parse_dice(mode.dice).highest)
+            joint = [mode for mode in joint if mode is not weakest]
         alone = [mode for mode in found if mode not in joint]
         if joint and alone:
             self.assume("modes", f'"{joint[0].clause}" is the guns linked; fire them so with --link')

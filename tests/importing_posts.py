@@ -1,0 +1,34 @@
+"""What the tests of importing share."""
+
+import tomllib
+from pathlib import Path
+
+from hullbreach.engine.blueprint import Blueprint
+from hullbreach.files.house_rules import HouseRules
+from hullbreach.files.importing import import_ship
+
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE_NAMES = sorted(path.name for path in SAMPLES.iterdir() if path.name != "README.md")
+
+
+def sample(name):
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
+def keys(text, **answers):
+    """The keys of the file that an import writes."""
+    return tomllib.loads(import_ship(text, answers).toml)
+
+
+def stats(result):
+    """What `show` would give for the file."""
+    game = result.game
+    return game.figures(Blueprint.check(game, HouseRules().house(game), tomllib.loads(result.toml)).build()).stats
+
+
+def told(result, part):
+    return "\n".join(map(str, result.report()[part]))
+
+
+def unread(result):
+    return [text for _, text in result.imported.not_understood]
