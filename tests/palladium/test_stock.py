@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
+from palladium_table import EXAMPLES
 
 import hullbreach
 from hullbreach.games.palladium.game import GAME
-from palladium_table import EXAMPLES
 
 STOCK = sorted(path.stem for path in (GAME.folder / "stock").glob("*.toml"))
 
