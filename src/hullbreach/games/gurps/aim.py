@@ -10,6 +10,7 @@ from hullbreach.engine.situation import Circumstances
 from hullbreach.engine.steps import Modifier, total
 from hullbreach.games.gurps.damage import ROLLED
 from hullbreach.games.gurps.hull import NO_DIVISOR, Divisor, Section
+from hullbreach.games.gurps.success import highest_success, hits
 
 if TYPE_CHECKING:
     from hullbreach.games.gurps.ship import GurpsShip
@@ -82,6 +83,9 @@ class Shot:
         self.section: Section = target.sections[aim.facing]
         self.modifiers = attack_modifiers(battery, target, aim)
         self.need: int = battery.skill + total(self.modifiers)
+        self.hits_on = highest_success(self.need)
+        # The hits that each roll would score.
+        self.hits = [hits(roll, self.need, aim.mode.rcl, aim.shots) for roll in range(19)]
         self.dodge_modifiers = dodge_modifiers(target, aim.situation)
         self.dodge_bonus = total(self.dodge_modifiers)
 

@@ -28,9 +28,9 @@ def attack(battery: "Battery", target: "GurpsShip", shot: Shot, fight: Fight) ->
             left = warhead.magazine.left
             log.add("ammunition", battery.ship.id, battery.place, warhead=warhead.name, spent=aim.shots, left=left)
 
-    roll = fight.rolls.check("strike", THREE_D6, 0, -highest_success(need), battery.roller)
+    roll = fight.rolls.check("strike", THREE_D6, 0, -shot.hits_on, battery.roller)
     result = outcome(roll, need)
-    scored = hits(roll, need, aim.mode.rcl, aim.shots)
+    scored = shot.hits[roll]
     if log is not None:
         log.add(
             "strike",
@@ -46,19 +46,21 @@ def attack(battery: "Battery", target: "GurpsShip", shot: Shot, fight: Fight) ->
         )
         if battery.estimated:
             log.add("small-weapon", battery.ship.id, battery.place, size=aim.mode.size)
-    if not scored:
-        if result == CRITICAL_FAILURE:
-            _malfunction(battery, fight)
-        return
-
-    if target.fighting and not (fight.surprise and fight.surprised(target)):
+    if scored and target.fighting and not (fight.surprise and fight.surprised(target)):
         if warhead is not None:
             scored = _point_defense(target, aim.facing, scored, fight)
         if scored and result != CRITICAL_SUCCESS and target.under_way and target.fighting:
             scored = _dodge(target, shot, scored, fight)
-        if not scored:
-            return
+    if scored:
+        battery.score(_land_hits(battery, target, shot, scored, fight), log)
+    elif result == CRITICAL_FAILURE:
+        _malfunction(battery, fight)
+    if warhead is not None and not warhead.magazine.left:
+        battery.ship.take_stock(log)
 
+
+def _land_hits(battery: "Battery", target: "GurpsShip", shot: Shot, scored: int, fight: Fight) -> int:
+    log, position = fight.log, shot.aim.position
     dealt = 0
     if shot.dice.highest:
         for _ in range(scored):
@@ -66,12 +68,12 @@ def attack(battery: "Battery", target: "GurpsShip", shot: Shot, fight: Fight) ->
             damage = damage * shot.times // shot.over if damage > 0 else 0
             if log is not None:
                 log.add("damage", target.id, dice=shot.dice.text, times=shot.times, over=shot.over, damage=damage)
-            dealt += land(target, shot.section, aim.position, damage, shot.divisor, shot.scorching, shot.half, fight)
+            dealt += land(target, shot.section, position, damage, shot.divisor, shot.scorching, shot.half, fight)
             if not target.fighting and target.broken_up():
                 break
     elif log is not None:
         log.add("harmless", target.id)
-    battery.score(dealt, log)
+    return dealt
 
 
 def _malfunction(battery: "Battery", fight: Fight) -> None:

@@ -15,7 +15,7 @@ from hullbreach.games.gurps.damage import ROLLED, land
 from hullbreach.games.gurps.keys import Attack, Hit
 from hullbreach.games.gurps.schema import split_damage
 from hullbreach.games.gurps.ship import GurpsShip
-from hullbreach.games.gurps.success import CRITICAL_FAILURE, CRITICAL_SUCCESS, highest_success, hits, outcome
+from hullbreach.games.gurps.success import CRITICAL_FAILURE, CRITICAL_SUCCESS, WAYS, hits, outcome
 from hullbreach.games.gurps.systems import SECTIONS, SLOTS, read_section
 from hullbreach.games.gurps.weapons import Battery
 from hullbreach.games.gurps.wording import damage_words
@@ -108,7 +108,7 @@ def _shot(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra
 
 
 def _magazines(battery: Battery) -> str:
-    return listing(f"{warhead.magazine.left:,} {warhead.name}" for warhead in battery.warheads)
+    return listing(f"{warhead.magazine.left:,} x {warhead.name}" for warhead in battery.warheads)
 
 
 def _warhead(battery: Battery, keys: Attack) -> Warhead | None:
@@ -161,10 +161,7 @@ def choices(battery: Battery) -> dict[str, list[str] | None]:
 def preview(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> Preview:
     shot = _shot(fight, battery, target, keys, extra)
     aim, need = shot.aim, shot.need
-    ways = dict.fromkeys(range(3, 19), 0)
-    for faces in product(range(1, 7), repeat=3):
-        ways[sum(faces)] += 1
-    scored = {roll: hits(roll, need, aim.mode.rcl, aim.shots) for roll in ways}
+    ways, scored = {roll: WAYS[roll] for roll in range(3, 19)}, shot.hits
     notes = _over_the_rate(battery, aim)
     if aim.shots > 1:
         mean = sum(ways[roll] * scored[roll] for roll in ways) / 216
@@ -196,7 +193,7 @@ def preview(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, ext
     damage = damage_words(shot.dice.text, shot.divisor, shot.type) + (", halved at this range" if shot.half else "")
     return Preview(
         shot.modifiers,
-        f"{highest_success(need)} or less on 3D6 (skill {battery.skill}, effective {need})",
+        f"{shot.hits_on} or less on 3D6 (skill {battery.skill}, effective {need})",
         sum(ways[roll] for roll in ways if scored[roll]) / 216,
         f"{shot.lowest:,} to {shot.highest:,} a hit: {damage}" if shot.dice.highest else "none",
         shot.lowest,

@@ -80,7 +80,7 @@ class Power(Model):
 
 
 class Halt(Model):
-    score: Skill | None = Field(None, description="Skill to roll against; their engineering, if left out")
+    skill: Skill | None = Field(None, description="Skill to roll against; their engineering, if left out")
 
 
 class Hold(Model):

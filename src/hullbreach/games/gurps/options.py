@@ -169,7 +169,9 @@ class GurpsTables(Model):
     density_sm: dict[str, Annotated[tuple[Exact, Bonus], _row("from", "SM change")]]
     gurps_hulls: Annotated[dict[str, Annotated[HullRow, _rows(HullRow)]], _keyed(whole)]
     gurps_armor: dict[str, Annotated[ArmorRow, BeforeValidator(_armor_row)]]
-    gurps_screens: Annotated[dict[str, Annotated[list[Points], BeforeValidator(listed)]], _keyed(whole)]
+    gurps_screens: Annotated[
+        dict[str, Annotated[list[Points], Field(min_length=1), BeforeValidator(listed)]], _keyed(whole)
+    ]
     gurps_power_plants: dict[str, Annotated[tuple[Weapons, Flag], _row("Power Points", "volatile")]]
     gurps_batteries: dict[str, Annotated[tuple[Weapons, Bonus], _row("weapons", "row")]]
     gurps_weapon_sizes: Annotated[dict[str, Annotated[SizeRow, _rows(SizeRow)]], _keyed(whole)]

@@ -62,7 +62,7 @@ def halt(fight: Fight, ship: GurpsShip, crew: Crew | None, keys: Halt) -> None:
     if ship.halts.left:
         note(fight, ship, "The crew had already tried once this turn")
     crew = crew or ship.at_station(ENGINEERING)
-    halt_explosion(ship, crew, keys.score or ship.engineering(crew), fight)
+    halt_explosion(ship, crew, keys.skill or ship.engineering(crew), fight)
     if crew is not None:
         crew.spent.left += 1
 

@@ -251,7 +251,11 @@ class GurpsShip(Ship):
         for battery in self.batteries:
             battery.fired.left = 0
             battery.guarded.left = 0
-        # A disabled ship gets no turn to end, so the fighting ship listed before it sees to its fuse.
+        if not fight.ships[self.number % len(fight.ships)].fighting:
+            self._explode_hulks(fight)
+
+    def _explode_hulks(self, fight: Fight) -> None:
+        """A disabled ship gets no turn to end, so the fighting ship listed before it sees to its fuse."""
         ships = fight.ships
         for step in range(len(ships) - 1):
             hulk = ships[(self.number + step) % len(ships)]

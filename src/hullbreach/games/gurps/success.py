@@ -9,6 +9,8 @@ FAILURE: Final = 1
 SUCCESS: Final = 2
 CRITICAL_SUCCESS: Final = 3
 OUTCOMES: Final = ("critical failure", "failure", "success", "critical success")
+# Of 216, the ways that 3d6 can show each number.
+WAYS: Final = (0, 0, 0, 1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
 
 
 def outcome(roll: int, skill: int) -> int:

@@ -12,13 +12,11 @@ from hullbreach.games.gurps.attack import attack
 from hullbreach.games.gurps.damage import ROLLED
 from hullbreach.games.gurps.hull import CONDITIONS, DESTROYED, DISABLED, WORKING, Part, Section
 from hullbreach.games.gurps.ship import GurpsShip
-from hullbreach.games.gurps.success import hits
+from hullbreach.games.gurps.success import WAYS
 
 # A precision attack is worth its -5 to the tactics from this effective skill.
 _SHARP_EYE: Final = 15
 _SHOTS_KEPT: Final = 256
-# Ways that 3d6 can show 3, 4, 5...
-_WAYS: Final = (1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
 
 
 class Battery(Weapon):
@@ -60,7 +58,7 @@ class Battery(Weapon):
         self._shots.clear()
 
     def loaded(self) -> bool:
-        return self.beam or self._stock() > 0
+        return self.beam or any(warhead.magazine.left for warhead in self.warheads)
 
     def free(self) -> int:
         """Weapons that may still attack this turn."""
@@ -75,7 +73,7 @@ class Battery(Weapon):
 
     def ready(self, fight: Fight) -> int:
         free = self.free()
-        if not free or not self.loaded():
+        if not free or not (self.beam or self.loaded()):
             return 0
         return 1 if self.fixed else free
 
@@ -131,13 +129,6 @@ class Battery(Weapon):
             return False
         return shot.highest > shot.stops or _could_pierce(shot)
 
-    def _stock(self) -> int:
-        """Which warheads are left, one bit each."""
-        stock = 0
-        for warhead in self.warheads:
-            stock = 2 * stock + (warhead.magazine.left > 0)
-        return stock
-
     def _best_shot(self, target: GurpsShip, guns: int, situation: Circumstances) -> Shot | None:
         key = ((target.number * 32 + target.profile) * 32 + self.ship.profile) * 1024 + guns
         if not self.beam:
@@ -180,7 +171,7 @@ def _promise(shot: Shot) -> int:
         return shot.highest - shot.stops - 1
     expected = 0
     for roll in range(3, 19):
-        expected += _WAYS[roll - 3] * hits(roll, shot.need, shot.aim.mode.rcl, shot.aim.shots)
+        expected += WAYS[roll] * shot.hits[roll]
     return expected * max(1, shot.lowest + shot.highest - 2 * shot.stops)
 
 

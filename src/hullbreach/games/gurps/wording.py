@@ -125,7 +125,10 @@ RULES: Mapping[str, Rule] = {
     ),
     "initiative": Rule("ruling", "Turn order", "Ships act in order of Hnd.", "{ship} acts on Hnd {hnd:+}"),
     "ammunition": Rule(
-        "book", "Ammunition", "Each shot of a gun or launcher is spent.", "Fires {spent} {warhead}, leaving {left}"
+        "book",
+        "Ammunition",
+        "Each shot of a gun or launcher is spent.",
+        lambda v: f"Uses {counted(v['spent'], 'shot')} ({v['warhead']}), leaving {v['left']:,}",
     ),
     "strike": Rule(
         "book",
