@@ -43,11 +43,11 @@ def blow(code: str, type: str, firepower: str) -> Blow:
 def arm(
     ship: Starship, designs: Sequence[GunDesign], places: Sequence[Compartment | None], house: House
 ) -> list[Fault]:
-    """Add the weapons. Alike linked rows in different compartments of one section are one battery."""
+    """Add the weapons. Alike linked rows in one section are one battery."""
     groups: dict[object, list[int]] = {}
     for number, (design, place) in enumerate(zip(designs, places, strict=True)):
         key: object = number
-        if design.linked and place is not None and not place.simplified and not design.warheads:
+        if design.linked and place is not None and not design.warheads:
             alike = design.model_dump_json(exclude={"name", "count", "on", "durability"})
             key = (place.section.id, slug(design.name), alike)
         groups.setdefault(key, []).append(number)

@@ -62,7 +62,7 @@ def describe(gun: Gun) -> dict[str, Any]:
         notes.append(f"{QUALITIES[shot.blows[0].firepower - 1].title()} firepower")
     notes += [f"{ranges} Mm"] * bool(ranges) + [f"accuracy {gun.accuracy:+}"] * bool(gun.accuracy)
     if gun.linked and gun.count > 1:
-        notes.append(f"linked, {steps_words(link_steps(gun.count))}")
+        notes.append(f"linked at {steps_words(link_steps(gun.count))}" if link_steps(gun.count) else "linked")
     notes += ["point defence"] * gun.intercepts
     if shot and shot.name:
         notes.append(listing((f"{one.name} {one.text}" if one is not shot else one.name for one in gun.shots), "or"))

@@ -62,6 +62,12 @@ class Starship(Ship):
         self._holding = True
         self.revision += 1
 
+    def state_fault(self, key: str, lost: int) -> str:
+        track = self.tracks.get(key)
+        if track is not None and not track.lasting:
+            return "This lasts only within a battle. Leave it out."
+        return super().state_fault(key, lost)
+
     def seat_crew(self) -> None:
         super().seat_crew()
         for gun in self.guns:

@@ -44,7 +44,8 @@ def override(ship: Starship, written: str, key: str, value: str) -> tuple[str, s
     if isinstance(part, System):
         if key not in ("", "condition"):
             raise HullbreachError(f"{part.name} is a system, so only its condition can be set: working or off-line.")
-        id, key, before, after = part.id, "condition", _system_condition(part), _SYSTEM_CONDITION(value)
+        id, key = part.id.partition("/")[2], "condition"
+        before, after = _system_condition(part), _SYSTEM_CONDITION(value)
         if after == "working":
             _bring_on_line(ship, part, Log())
         else:
