@@ -231,7 +231,7 @@ def test_ammunition_is_counted_by_warhead():
 def test_turrets_fire_one_by_one_and_fixed_mounts_together():
     table = Table(ship([battery("secondary"), battery("secondary", mount="fixed")]), ship())
     assert [weapon.ready(table.fight) for weapon in table.ships[0].weapons] == [10, 1]
-    assert (table.modifiers(weapon=1)["10 shots"], table.modifiers(weapon=1, link=5)["5 shots"]) == (2, 1)
+    assert (table.modifiers(weapon=1)["for 10 shots"], table.modifiers(weapon=1, link=5)["for 5 shots"]) == (2, 1)
     with pytest.raises(HullbreachError, match="one by one"):
         table.attack(link=2)
 

@@ -145,7 +145,7 @@ def attack_modifiers(battery: "Battery", target: "GurpsShip", aim: Aim) -> list[
 
 def weapon_modifiers(battery: "Battery", mode: Mode, shots: int) -> list[Modifier]:
     """Those that owe nothing to the target, and so all that point defence has."""
-    modifiers = [Modifier(mode.sacc, "sAcc"), Modifier(shots_bonus(shots), f"{shots} shots")]
+    modifiers = [Modifier(mode.sacc, "sAcc"), Modifier(shots_bonus(shots), f"for {shots} shots")]
     if battery.beam:
         if mode.gigajoule:
             modifiers.append(Modifier(1, "1 GJ or more"))

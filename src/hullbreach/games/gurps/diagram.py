@@ -14,7 +14,7 @@ from hullbreach.games.gurps.aim import (
 from hullbreach.games.gurps.armament import divisor
 from hullbreach.games.gurps.damage import BREAKS_UP
 from hullbreach.games.gurps.density import times
-from hullbreach.games.gurps.hull import CONDITIONS, DESTROYED, WORKING, Section, Slot
+from hullbreach.games.gurps.hull import CONDITIONS, DESTROYED, OTHER, WORKING, Section, Slot
 from hullbreach.games.gurps.layout import Layout
 from hullbreach.games.gurps.orders import consumer_name
 from hullbreach.games.gurps.ship import GurpsShip
@@ -87,7 +87,10 @@ def _alerts(ship: GurpsShip) -> list[str]:
         limit = (ship.dhp.left * -1 // ship.dhp.full + 1) * -ship.dhp.full
         danger = "destroyed" if limit == -BREAKS_UP * ship.dhp.full else "rolls HT to survive"
         alerts.append(f"At {ship.dhp.left:,} dHP: -2 to Hnd and beam attacks; {danger} at {limit:,}")
-    if idle := [part for part in ship.consumers if part.condition == WORKING and not part.powered]:
+    # An idle stardrive is nothing to worry about in a fight.
+    if idle := [
+        part for part in ship.consumers if part.condition == WORKING and not part.powered and part.kind != OTHER
+    ]:
         alerts.append(f"No power for {listing((consumer_name(ship, part) for part in idle), 'or')}")
     return alerts
 

@@ -103,11 +103,12 @@ class Battery(Weapon):
     # The tactics.
 
     def fire(self, target: Ship, fight: Fight) -> None:
-        free = self.free()
-        if not free or not self.ship.fighting:
+        # A fixed battery fires all that `ready` found free, and a turret need only still work.
+        guns = self.free() if self.fixed else 1 if self.live else 0
+        if not guns or not self.ship.fighting:
             return
         enemy = cast("GurpsShip", target)
-        shot = self._best_shot(enemy, free if self.fixed else 1, fight.between(self.ship, target))
+        shot = self._best_shot(enemy, guns, fight.between(self.ship, target))
         if shot is None or (shot.highest <= shot.stops and not enemy.screen and not _could_pierce(shot)):
             return
         if self.ship.tactics.weakest and shot.need >= _SHARP_EYE:

@@ -32,7 +32,7 @@ def _stopped(v: Values, stopped: int, verb: str) -> str:
         return "fails"
     if v["left"]:
         return f"{verb} {stopped:,} of {stopped + v['left']:,} hits"
-    return f"{verb} the hit" if stopped == 1 else f"{verb} all {stopped:,} hits"
+    return f"{verb} " + {1: "the hit", 2: "both hits"}.get(stopped, f"all {stopped:,} hits")
 
 
 def _dodge(v: Values) -> str:
