@@ -1,7 +1,7 @@
 """Hulls, limits, capacity, movement and starfall."""
 
 import pytest
-from alternity_table import GAME, cruiser, section, ship
+from alternity_table import GAME, Table, cruiser, section, ship
 
 from hullbreach.errors import FaultsError
 from hullbreach.files.house_rules import HouseRules
@@ -239,7 +239,7 @@ def test_an_overspent_budget_is_only_a_warning():
 def test_a_launcher_with_no_damage_loads_with_a_warning_and_cannot_fire():
     one = ship(weapons=[{"name": "Launch rack"}])
     assert "cannot fire" in GAME.figures(one).warnings[0]
-    assert "no known damage" in one.weapons[0].fault(None)
+    assert "no known damage" in one.weapons[0].fault(Table(one).fight)
 
 
 @pytest.mark.parametrize(("name", "known"), [("Fore plasma cannons 2", True), ("Heavy plasma cannon", False)])
@@ -250,7 +250,7 @@ def test_only_words_about_the_mounting_are_ignored_in_a_weapons_name(name, known
 def test_damage_already_taken_comes_from_the_state():
     one = ship(weapons=[{"name": "IR laser"}], state={"fore:mortal": 12, "weapons/ir-laser:off-line": 1})
     assert (one.places()["fore"]["mortal"], one.places()["fore"]["penalty"]) == (48, 2)
-    assert "off-line" in one.weapons[0].fault(None)
+    assert "off-line" in one.weapons[0].fault(Table(one).fight)
 
 
 def test_the_crib_shows_where_the_penalties_fall():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hullbreach.dice.dice import Dice
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.fight import Fight
-from hullbreach.engine.steps import Log, Modifier, total
+from hullbreach.engine.steps import Log, total
 from hullbreach.games.alternity.checks import AMAZING, CRITICAL, FAILURE, roll_check
 from hullbreach.games.alternity.location import Steering, locate
 from hullbreach.games.alternity.parts import MORTAL, STUN, WOUND, Compartment
@@ -95,12 +95,14 @@ def strike(ship: "Starship", struck: Compartment, blow: Blow, who: Roller | None
     else:
         dealt = wear(ship, struck, stun, wound, primary, log)
     if not stun_each:
-        settle(ship, struck, fight)
+        if dealt:
+            settle(ship, struck, fight)
         return dealt
     dealt += _share(ship, struck, stun_each, wound_each, log)
     settle(ship, struck, fight)
     for place in section.compartments:
-        settle(ship, place, fight)
+        if place is not struck:
+            settle(ship, place, fight)
     return dealt
 
 
@@ -190,9 +192,7 @@ def _share(ship: "Starship", struck: Compartment, stun: int, wound: int, log: Lo
 
 def _durability_check(ship: "Starship", place: Compartment, penalty: int, grade: int, tenth: int, fight: Fight) -> None:
     log = fight.log
-    modifiers = [Modifier(penalty, "damage")]
-    if place.damage_control:
-        modifiers.append(Modifier(-place.damage_control, "damage control"))
+    modifiers = place.check_modifiers(penalty)
     step = total(modifiers)
     score = place.check_score
     if log is not None:

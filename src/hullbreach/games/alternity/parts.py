@@ -70,6 +70,7 @@ class Compartment:
         self.mortal_steps = 0
         self.penalty = 0
         self.wrecked = False
+        self._check_modifiers: dict[int, list[Modifier]] = {}
 
     def steps_for(self, mortal_lost: int) -> int:
         """+1 for each point, or in a simplified section for each full tenth."""
@@ -82,6 +83,15 @@ class Compartment:
         self.mortal_steps = self.steps_for(self.durability - self.mortal.left)
         self.penalty = int(self.stunned) + int(self.wounded) + self.mortal_steps
         self.wrecked = self.mortal.left <= 0
+
+    def check_modifiers(self, penalty: int) -> list[Modifier]:
+        """The steps of a Durability check at that damage penalty."""
+        modifiers = self._check_modifiers.get(penalty)
+        if modifiers is None:
+            modifiers = self._check_modifiers[penalty] = [Modifier(penalty, "damage")]
+            if self.damage_control:
+                modifiers.append(Modifier(-self.damage_control, "damage control"))
+        return modifiers
 
     def condition(self) -> str:
         return "destroyed" if self.wrecked else "working" if self.online.left else "off-line"
