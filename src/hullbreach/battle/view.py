@@ -1,6 +1,7 @@
 """What the players may see. What is hidden is left out here, so it never reaches their screens."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +11,17 @@ from hullbreach.battle.reports import crew_report, weapon_report
 from hullbreach.battle.turns import Turn, turns
 from hullbreach.engine.drawing import Drawing
 from hullbreach.engine.ship import ABOARD, ACTIVE, PRESENT, Ship
-from hullbreach.engine.wording import HEADINGS, asides
+from hullbreach.engine.steps import Step
+from hullbreach.engine.wording import HEADINGS, asides, tell
+from hullbreach.errors import HullbreachError
+from hullbreach.names import unknown
 
 EXACT, CONDITION, NOTHING = LEVELS = ("exact", "condition", "nothing")
 
-_CONDITIONS = ((75, "crippled"), (50, "badly damaged"), (25, "damaged"), (1, "lightly damaged"), (0, "unharmed"))
+_CONDITIONS = ((75, "crippled"), (50, "badly damaged"), (25, "damaged"), (0, "lightly damaged"))
+# A note may name anyone, and a tie tells of the other ship in it.
+_UNTOLD = ("note", "tie")
+_FLIGHTS = ("launch", "recover")
 _RECENT_ACTIONS = 40
 _RECENT_LINES = 150
 
@@ -49,18 +56,30 @@ def condition(ship: Ship) -> str:
         return ship.status
     if ship.presence != PRESENT:
         return ship.presence
+    left, full = ship.hull()
+    if left >= full:
+        return "unharmed"
     return next(words for share, words in _CONDITIONS if ship.damage_share() >= share)
 
 
 def side_levels(history: History) -> dict[str, str]:
-    """Until the GM says otherwise, a side with real dice is shown exactly, and others by condition."""
+    """Until the GM says otherwise, sides are shown by condition, but the only one with real dice exactly."""
     board, chosen = history.board, history.setting("view", {})
     players = {ship.side for ship in board.fight.ships if any(a.roller.rolls_real_dice() for a in ship.actors)}
-    return {side: chosen.get(side, EXACT if side in players else CONDITION) for side in board.sides}
+    return {side: chosen.get(side, EXACT if players == {side} else CONDITION) for side in board.sides}
 
 
 def show_side(history: History, side: str, level: str) -> None:
-    history.configure(view={**history.setting("view", {}), history.board.side(side): level})
+    if level not in LEVELS:
+        raise HullbreachError(unknown("level", level, LEVELS))
+    with history.store.transaction(write=True):
+        history.configure(view={**history.setting("view", {}), history.board.side(side): level})
+
+
+def fix_levels(history: History) -> None:
+    """Keep what the GM was shown, so that marking an enemy as rolling real dice cannot reveal it later."""
+    with history.store.transaction(write=True):
+        history.configure(view=history.setting("view", {}) | side_levels(history))
 
 
 def hidden_ships(history: History) -> set[str]:
@@ -89,11 +108,24 @@ def players_view(history: History) -> PlayersView:
         for turn in seen_turns
         if turn.actors
     ]
-    log = [line for entry in entries for line in _lines(board, entry.steps, level)]
+    veil = _veil(board, level)
+    log = [(depth, veil(text)) for entry in entries for depth, text in _lines(board, entry.steps, level)]
     winner = board.winner if any(ship.side == board.winner for ship in ships) else ""
     return PlayersView(
         board.fight.round, ships, [] if board.over else list(dict.fromkeys(order)), log[-_RECENT_LINES:], winner
     )
+
+
+def _veil(board: Board, level: Mapping[str, str]) -> Callable[[str], str]:
+    """The GM's own words, such as a modifier's reason, may name a ship that the players cannot see."""
+    seen = "\n".join(ship.name.casefold() for ship in board.fight.ships if level[ship.id] != NOTHING)
+    unseen = (ship for ship in board.fight.ships if level[ship.id] == NOTHING)
+    # A name that is part of a seen ship's is no secret, and blanking it there would tell that it is one.
+    names = {name for ship in unseen for name in (ship.name, ship.id) if ship.name.casefold() not in seen}
+    if not names:
+        return lambda text: text
+    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)", re.I)
+    return lambda text: pattern.sub("something", text)
 
 
 def _level(ship: Ship, sides: Mapping[str, str], hidden: set[str]) -> str:
@@ -124,10 +156,11 @@ def _lines(board: Board, steps: list[dict[str, Any]], level: Mapping[str, str]) 
         return level.get(ids.get(id, ""), NOTHING)
 
     depth, muted = 0, False
+    by = at = EXACT
     for step in steps:
         values = step["values"]
         if step["rule"] == "round":
-            depth, muted = 1, False
+            depth, muted, by, at = 1, False, EXACT, EXACT
             yield 0, step["text"]
         elif step["rule"] in HEADINGS:
             by, at = sight(step["ship"]), sight(values["target"])
@@ -142,9 +175,20 @@ def _lines(board: Board, steps: list[dict[str, Any]], level: Mapping[str, str]) 
                 weapon = f" {values['weapon']}" if by == EXACT else ""
                 result = "a hit" if values["hit"] else "no hit"
                 yield 0, f"{ships[ids[step['ship']]].name} fires{weapon} at {target}: {result}"
-        elif step["rule"] == "note" or muted or any(sight(id) == NOTHING for id in values.get("craft", ())):
-            continue
-        elif sight(step["ship"]) == EXACT:
+        elif step["rule"] in _FLIGHTS:
+            # Told afresh, because the stored sentence counts unseen craft and has the names of that time.
+            craft = [ids[id] for id in values["craft"] if sight(id) != NOTHING]
+            if craft and sight(step["ship"]) != NOTHING:
+                names = {id: ship.name for id, ship in ships.items()}
+                yield 0, tell(Step(step["rule"], ids[step["ship"]], "", {"craft": craft}, []), {}, names)["text"]
+        elif not muted and sight(step["ship"]) == EXACT and not _tells_of_others(step, by, at):
             yield depth, f"{step['text']} {asides(step)}".strip()
-        elif sight(step["ship"]) == CONDITION and step["rule"] in ("launch", "recover"):
-            yield 0, step["text"]
+
+
+def _tells_of_others(step: Mapping[str, Any], attacker: str, target: str) -> bool:
+    """An attack's modifiers hold the target's size and defences, and its damage roll the attacker's weapon."""
+    if step["rule"] in _UNTOLD:
+        return True
+    if target != EXACT and "modifiers" in step["values"]:
+        return True
+    return attacker != EXACT and any(roll["name"] == "damage" for roll in step["rolls"])

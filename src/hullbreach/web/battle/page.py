@@ -1,13 +1,57 @@
-from nicegui import ui
+"""The battle screen's address, and the files that it offers."""
 
+from urllib.parse import quote
+
+from fastapi.responses import PlainTextResponse, Response
+from nicegui import app, ui
+
+from hullbreach.battle import journal
+from hullbreach.engine.ship import ABOARD
+from hullbreach.errors import HullbreachError
 from hullbreach.web.access import Access
+from hullbreach.web.battle.screen import Screen
 from hullbreach.web.battles import open_battle
-from hullbreach.web.frame import frame
+from hullbreach.web.frame import assets, error_page, frame
+from hullbreach.web.live import Live
+
+# Another program may be holding the file, or the battle may have a thousand ships.
+_OPENING_SECONDS = 90
 
 
 def register(access: Access) -> None:
-    @ui.page("/battle/{name}")
-    def battle(name: str) -> None:
-        with frame(name):
-            ui.html(tag("h1", open_battle(name).setting("name")), sanitize=False)
-from hullbreach.web.markup import tag
+    @ui.page("/battle/{name}", response_timeout=_OPENING_SECONDS)
+    async def battle(name: str) -> None:
+        try:
+            live = await Live.of(name)
+        except HullbreachError as error:
+            error_page(str(error))
+            return
+        with frame(live.now.settings["name"], "/", wide=True):
+            ui.add_head_html(assets("battle.css", "hull.js", "battle.js"))
+            Screen(live, access)
+
+    @app.get("/battle/{name}/sheets")
+    def sheets(name: str, ship: str = "", paper: str = "letter") -> Response:
+        from hullbreach.sheets.record import record_sheets
+
+        try:
+            board = open_battle(name).copy()
+            ships = board.group(ship) if ship else [one for one in board.fight.ships if one.presence != ABOARD]
+            content, _ = record_sheets([(board.game, one) for one in ships], "pdf", paper)
+        except HullbreachError as error:
+            return PlainTextResponse(str(error), 404)
+        return _attachment(content, f"{ships[0].id if ship else name}.pdf", "application/pdf")
+
+    @app.get("/battle/{name}/log")
+    def log(name: str) -> Response:
+        try:
+            history = open_battle(name)
+            with history.store.transaction():
+                text = journal.markdown(history.setting("name"), history.board, history.entries())
+        except HullbreachError as error:
+            return PlainTextResponse(str(error), 404)
+        return _attachment(text.encode(), f"{name}.md", "text/markdown")
+
+
+def _attachment(content: bytes, file: str, kind: str) -> Response:
+    return Response(content, 200, {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file)}"}, kind)

@@ -1,0 +1,53 @@
+"""Small displays that the GM's screen and the players' view share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from hullbreach.names import label
+from hullbreach.web.markup import Content, Html, joined, tag
+
+# A side has a shape as well as a colour.
+_SHAPES = "▲●■◆▼★"
+_COLOURS = ("red", "blue", "green", "gold", "violet", "orange")
+
+
+def side_mark(side: str, sides: Sequence[str]) -> Html:
+    spare = [colour for colour in _COLOURS[1::-1] + _COLOURS[2:] if colour not in sides] or list(_COLOURS)
+    unnamed = [one for one in sides if one not in _COLOURS]
+    colour = side if side in _COLOURS else spare[unnamed.index(side) % len(spare)]
+    return tag(f"span.side-mark.side-{colour}", _SHAPES[_COLOURS.index(colour)], aria_hidden="true")
+
+
+def meter(left: float, full: float, style: str = "") -> Html:
+    """A bar to go beside a figure, which says the same in words."""
+    share = max(0.0, min(1.0, left / full))
+    style = style or ("good" if share > 0.5 else "worn" if share > 0.25 else "bad")
+    return tag(f"span.meter.{style}", tag("span", style=f"width:{share:.1%}"), aria_hidden="true")
+
+
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[Content]]) -> Html:
+    """Nothing at all if there are no rows."""
+    body = joined(tag("tr", tag("th", row[0], scope="row"), (tag("td", cell) for cell in row[1:])) for row in rows)
+    head = tag("tr", (tag("th.eyebrow", column, scope="col") for column in (title, *columns)))
+    return tag("table.readout", tag("thead", head), tag("tbody", body)) if body else Html()
+
+
+def weapon_name(weapon: Mapping[str, Any]) -> str:
+    return str(weapon["name"]) + (f" ×{weapon['count']:,}" if weapon["count"] > 1 else "")
+
+
+def ammo_words(weapon: Mapping[str, Any]) -> str:
+    ammo = weapon["ammo"]
+    return ", ".join(
+        f"{one['left']:,} of {one['max']:,}" + (f" {kind}" if len(ammo) > 1 else "") for kind, one in ammo.items()
+    )
+
+
+def crew_cells(member: Mapping[str, Any]) -> list[Content]:
+    """For a table with the columns Station and Notes."""
+    notes = [
+        tag("span.chip.alarm", "station hit") if member["station_hit"] else None,
+        tag("span.chip", "real dice") if member["real_dice"] else None,
+        tag("span.chip", f"Last Resort {member['last_resorts']}") if member["last_resorts"] else None,
+    ]
+    return [member["name"], label(member["station"]), notes]
