@@ -39,14 +39,15 @@ def read_back(text):
 @given(randoms)
 def test_a_palladium_ship_reads_back(rng):
     figure = rng.choice([str, "{:,}".format, lambda mdc: f"{mdc:,}".replace(",", " ")])
+    unit = rng.choice(["", "", " M.D.C.", " MDC"])
     row = rng.choice(["{} - {}", "{}: {}", "{}\t{}", "{} ..... {}", "{}      {}", "| {} | {} |", "{}:\n{}"]).format
     mark = rng.choice(["", "* ", "- ", "• ", "· ", "**", "(1) ", "[2] "])
     label = rng.choice(["{}: {}", "{} - {}", "**{}:** {}"]).format
     body, field = rng.randint(201, 900_000), rng.randint(1, 9_000)
     places = [(name, rng.randint(1, 30), rng.randint(1, 20_000)) for name in rng.sample(PLACES, rng.randint(0, 5))]
-    rows = [row(f"{mark}{name} ({count})", f"{figure(mdc)} each") for name, count, mdc in places]
-    rows.insert(rng.randint(0, len(rows)), row(mark + rng.choice(["Main Body", "Main Hull"]), figure(body)))
-    rows.insert(rng.randint(0, len(rows)), row(mark + "Variable Force Field", f"{figure(field)} per side"))
+    rows = [row(f"{mark}{name} ({count})", f"{figure(mdc)}{unit} each") for name, count, mdc in places]
+    rows.insert(rng.randint(0, len(rows)), row(mark + rng.choice(["Main Body", "Main Hull"]), figure(body) + unit))
+    rows.insert(rng.randint(0, len(rows)), row(mark + "Variable Force Field", f"{figure(field)}{unit} per side"))
     lines = ["Test frigate", rng.choice(["M.D.C. by Location:", "MDC By Location"]), *rows, "Weapon Systems:"]
     guns = []
     for number, name in enumerate(rng.sample(GUNS, rng.randint(1, 3)), 1):
@@ -75,8 +76,12 @@ def test_a_palladium_ship_reads_back(rng):
 def test_a_gurps_ship_reads_back(rng):
     sm, streamlined = rng.randint(6, 15), rng.random() < 0.5
     headings = rng.choice(
-        [("Front Hull", "Central Hull", "Rear Hull"), ("Forward hull", "Midships hull", "Aft hull")]
-        + [("Front:", "Center:", "Rear:"), ("## Upper", "## Middle", "## Lower")]
+        [
+            ("Front Hull", "Central Hull", "Rear Hull"),
+            ("Forward hull", "Midships hull", "Aft hull"),
+            ("Front:", "Center:", "Rear:"),
+            ("## Upper", "## Middle", "## Lower"),
+        ]
     )
     row = rng.choice(["[{}] {}", "[{}]\t{}", "* [{}] {}", "{}: {}", "{}. {}", "| {} | {} |"]).format
     lines = ["Test-class ship", rng.choice(["SM +{}", "SM{}", "A hull of SM+{}"]).format(sm)]

@@ -94,7 +94,7 @@ class Line(NamedTuple):
 def lines_of(post: str) -> tuple[Line, ...]:
     """The lines that say something, without HTML, BBCode or Markdown, and with ordinary spaces and dashes."""
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), post)
-    text = unicodedata.normalize("NFKC", text.translate(_CHARACTERS))
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[⅓⅔½¼])", " ", text).translate(_CHARACTERS))
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     lines = []

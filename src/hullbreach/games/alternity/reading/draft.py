@@ -8,12 +8,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.house import stock_tables
 from hullbreach.engine.imports import Gap, Imported, limit_rows
 from hullbreach.engine.posts import COUNT, as_name, number
+from hullbreach.errors import HullbreachError
 from hullbreach.games.alternity.addresses import numbered_ids
 from hullbreach.games.alternity.notation import band_text, damage_text
-from hullbreach.games.alternity.schema import KINDS
+from hullbreach.games.alternity.schema import KINDS, TYPES
 from hullbreach.names import counted, listing, slug, whole
 
 ONLY_SECTION = "Hull"
@@ -127,10 +129,23 @@ def finish(draft: Draft, imported: Imported, answers: Mapping[str, str]) -> None
     if state:
         imported.data["state"] = state
         imported.read.append(f"Damage already taken: {listing(f'{key} {lost}' for key, lost in state.items())}")
-    if not imported.data.get("armor"):
-        imported.assume(("armor",), "No armour, as none was found")
+    _finish_armor(imported, answers)
     if "crew" not in imported.data:
         imported.assume(("crew",), "A trained crew")
+
+
+def _finish_armor(imported: Imported, answers: Mapping[str, str]) -> None:
+    armor = imported.data.get("armor")
+    if not armor:
+        imported.assume(("armor",), "No armour, as none was found")
+    elif isinstance(armor, str) and armor not in table("alternity_armor"):
+        question = f"What does {armor} armour roll? Give LI, HI and En dice, like d6+1/d6+1/d6."
+        answer = imported.ask(answers, Gap("armor", question, ("armor",)))
+        if answer and answer.count("/") != len(TYPES) - 1:
+            raise HullbreachError(f'"{answer[:40]}" is not three rolls. Write them like d6+1/d6+1/d6.')
+        if answer:
+            rolls = (parse_dice(roll).text for roll in answer.split("/"))
+            imported.data["armor"] = {"name": armor, **dict(zip(TYPES, rolls, strict=True))}
 
 
 def _durability(section: Place) -> int:

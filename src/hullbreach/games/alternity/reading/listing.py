@@ -85,7 +85,7 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
     doubt = ""
     if size.re is _RATINGS:
         stun, wound = int(size[1]), int(size[2])
-        durability = stun // 2 if stun == wound and stun % 2 == 0 else int(size[3] or 0)
+        durability = stun // 2 if (stun == wound or not size[3]) and stun % 2 == 0 else int(size[3] or 0)
         if (stun, wound, int(size[3] or durability)) != (2 * durability, 2 * durability, durability):
             doubt = f"{size[0]} is not twice, twice and once one Durability; {durability} was taken"
     else:
@@ -140,6 +140,11 @@ class Listing:
     def __init__(self, text: str) -> None:
         self.lines = list(_unjoined(text))
         self.rows = [None if figures.is_figure(line.text) else row_of(line.text) for line in self.lines]
+        # Where compartments have full ratings, "crew quarters (4 dur)" is a system on a line of its own.
+        rated = [bool(row and _RATINGS.search(line.text)) for row, line in zip(self.rows, self.lines, strict=True)]
+        for at, row in enumerate(self.rows if any(rated) else ()):
+            if row and not (rated[at] or row[0].number or _SECTION.fullmatch(row[0].name)):
+                self.rows[at] = None
         self.imported = Imported({"rules": "alternity"})
         self.draft = Draft()
         # Weapons and defences from lines of their own, which the compartments may name again.

@@ -64,6 +64,8 @@ class Listing:
     among: list[Line] = field(default_factory=list)
     below: list[Line] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
+    # Whether some rows stood under no heading.
+    guessed: bool = False
     next_ship: Line | None = None
 
 
@@ -148,7 +150,8 @@ def _runs_on(text: str) -> list[str]:
 
 
 class _Sorter:
-    def __init__(self) -> None:
+    def __init__(self, headless: bool) -> None:
+        self.headless = headless
         self.listing = Listing()
         self.section = ""
         self.in_weapons = False
@@ -174,7 +177,11 @@ class _Sorter:
         elif re.fullmatch(r"(weapons?|armament|systems)\s?:?", text, _I):
             self.in_weapons = text[0].lower() != "s"
             self.section, self.last = "" if self.in_weapons else self.section, None
-        elif not _COLUMN_TITLES.fullmatch(text) and not self._row(line, text, False) and not self._more(line, text):
+        elif (
+            not (self.section and _COLUMN_TITLES.fullmatch(text))
+            and not self._row(line, text, False)
+            and not self._more(line, text)
+        ):
             self.waiting.append(line)
             self.last = None
 
@@ -189,15 +196,16 @@ class _Sorter:
 
     def _row(self, line: Line, text: str, listed: bool, numbered: bool = True) -> bool:
         slots, rest, bracketed = (numbered and _label(text)) or ([], text, False)
-        known = bool(system_in(leading_count(rest)[1]))
+        known = bool(system_in(leading_count(rest)[1]) or SMALLER.search(rest[:40]))
         if self.in_weapons and not (bracketed and known):
             if self.section and slots:
                 self.listing.weapons.append(Row(line, self.section, [], text))
             return bool(self.section and slots)
-        if not self.listing.headings and bracketed and (known or self.last):
+        if self.headless and not self.listing.headings and bracketed and (known or self.last):
             # With no headings, the numbers starting again is the next section.
             again = not self.section or (slots[0] == "1" and self.filled[self.section] - {"1", "core"})
             if again and self.section != "rear":
+                self.listing.guessed = True
                 self.section = SECTIONS[SECTIONS.index(self.section) + 1 if self.section else 0]
         if not self.section:
             return False
@@ -242,8 +250,9 @@ class _Sorter:
 
 
 def listing_of(post: Sequence[Line]) -> Listing:
-    sorter = _Sorter()
     lines = list(_unjoined(list(_columns(post))))
+    headings = (_heading(unbulleted(line.text[:LONGEST_ROW])) for line in lines)
+    sorter = _Sorter(not any(heading and _SPELLINGS[heading[0]] == "front" for heading in headings))
     for at, line in enumerate(lines):
         sorter.take(line, lines[at + 1].text[:LONGEST_ROW] if at + 1 < len(lines) else "")
         if sorter.listing.next_ship:

@@ -18,7 +18,7 @@ _SYSTEM = r"armou?r|control room|habitat|cargo|fuel tank|batter(?:y|ies)|reactor
 _ROW = re.compile(rf"(?:{BRACKETED}|\n(?:[1-6](?:-[1-6])?|core)\W)[^\n\[]{{0,40}}?\b(?:{_SYSTEM})", _I)
 _SECTION = re.compile(
     rf"\b(?:front|forward|upper|cent(?:ral|er|re)|middle|rear|aft)(?: hull)?(?:\ssystems?)?"
-    rf"[:\t\n][^\[]{{0,60}}?\b(?:{_SYSTEM})",
+    rf"[:\t\n][\s\S]{{0,60}}?\b(?:{_SYSTEM})",
     _I,
 )
 _SIGNS = re.compile(r"\bdST/HP\b|\bdDR\b|\[core|\bcontrol room\b|\bSM ?\+?\d", _I)
@@ -97,8 +97,8 @@ class GurpsReader(Reader):
 
 
 def _account_for_rest(listed: Listing, stats: Stats, imported: Imported) -> None:
-    if not listed.headings:
-        imported.assume((), "With no headings, the sections are front, central and rear in that order")
+    if listed.guessed:
+        imported.assume((), "Rows under no heading are the front, central and rear hull, in that order")
     for word in dict.fromkeys(word for word in listed.headings if word in DECKS):
         imported.assume((DECKS[word],), f'"{word.title()}" is the {DECKS[word]} hull')
     for line in listed.among + listed.below:

@@ -44,7 +44,10 @@ def stats_in(lines: Sequence[Line]) -> Stats:
     stats = Stats()
     header = next((at for at, line in enumerate(lines) if _HEADER.search(line.text[:1_000])), None)
     if header is not None:
-        _read_table(lines[header : header + 30], stats)
+        _read_table(lines[header : header + 40], stats)
+        stats.used |= {
+            line for line in lines[max(header - 2, 0) : header] if re.fullmatch("TL|spacecraft|name", line.text, _I)
+        }
     for line in lines:
         if line not in stats.used and (is_stat_line(line.text) or _LABELLED.match(line.text.lstrip("*- "))):
             for title, value in re.findall(
@@ -129,7 +132,7 @@ def read_sm(stats: Stats, prose: Sequence[Line], imported: Imported, answers: Ma
     sized, why = _sm_by_size(stats, prose, imported)
     if column := re.fullmatch(r"\+?(\d\d?)", stats.values.get("sm", "")):
         stated = list(dict.fromkeys([int(column[1]), *stated]))
-    elif sized in stated:
+    elif sized in stated and not _OF_THE_HULL.search(own[0][0].text[:200]) and len(own[0][0].text) > 80:
         stated.sort(key=lambda sm: sm != sized)
     answer = answers.get("sm")
     if answer is None and not stated and sized is None:

@@ -18,6 +18,7 @@ _NUMBERED = re.compile(
 )
 _TITLE_END = re.compile(r":|\s-{1,2}\s|(?<=\w\w\w)\.(?:\s|$)|(?<=\))\.|\t(?!\()")
 _NAMED_DICE = re.compile(r"[^:]{3,60}:\s?\d{0,2}d\d", re.IGNORECASE)
+_BONUS = re.compile(r"\+\d\d? (?:to )?strike", re.IGNORECASE)
 _COMBAT = re.compile(r"\b(?:combat (?:bonus|perform|training)|bonuses|hand[\s-]to[\s-]hand)", re.IGNORECASE)
 
 
@@ -47,6 +48,8 @@ class Sorted:
     entries: list[Entry] = field(default_factory=list)
     # With the kind of label that each has or stands under.
     others: list[tuple[str, Line]] = field(default_factory=list)
+    # Whether a heading has announced weapons.
+    armed: bool = False
 
 
 def _entry(line: Line, text: str) -> Entry:
@@ -85,14 +88,16 @@ def sort_lines(lines: Sequence[Line]) -> Sorted:
     found = Sorted()
     kinds = [labelled(line.text)[0] for line in lines]
     entry: Entry | None = None
-    # The last label seen, and whether the weapons' heading has been.
-    under, armed = "", False
+    # The last label seen.
+    under = ""
     for at, line in enumerate(lines):
         kind, value = labelled(line.text)
+        if not kind and entry and entry.fields and _BONUS.match(value) and not _wraps(lines[at - 1]):
+            kind = "bonus"
         numbered = None if kind else _NUMBERED.match(value)
         dice = bool(DICE.search(value[:LONGEST_FIELD]))
         listed = entry is not None and under == "damage" and dice and not (numbered and value[0].isdigit())
-        armed = armed or kind in ("weapon", "weapons")
+        found.armed = found.armed or kind in ("weapon", "weapons")
         new = None
         if kind == "weapon" or (kind == "weapons" and dice):
             new = _entry(line, value)
@@ -100,7 +105,7 @@ def sort_lines(lines: Sequence[Line]) -> Sorted:
             new = _entry(line, value[numbered.end() :])
         elif not kind and not listed:
             alone = (
-                armed
+                found.armed
                 and dice
                 and (entry is None or not entry.fields)
                 and not (at and _wraps(lines[at - 1]) and value == line.text and not _NAMED_DICE.match(value))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from hullbreach.engine.posts import Line, pieces, unbulleted
 
@@ -44,6 +45,7 @@ _NUMBER = re.compile(r"\d{1,2}[.)]\s")
 _KINDS = list(_LABELS)
 
 
+@lru_cache(maxsize=64)
 def labelled(text: str) -> tuple[str, str]:
     """The kind of label that a line starts with, and what follows it; no kind if it has none."""
     text = unbulleted(text)

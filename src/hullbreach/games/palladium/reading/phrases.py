@@ -21,7 +21,9 @@ _BROKEN = re.compile(r"\s?(?:[x*+](?![a-z]{2})|times\b)|,\d{1,2}(?![\dd])|(?!md|
 _CLAUSE = re.compile(r";|\.\s|,\s|\sor\s|\sand\s|(?<![a-z])/|/(?=\s?\d)|\t|\((?![^()]{0,200}\))(?=[a-z])", _I)
 # "M.D." ends a sentence only where what follows cannot go on with it.
 _UNIT_WITHIN = re.compile(
-    rf"{_MD}(?!\.?\s?c\b)(?!\.)(?=\S|$|\s(?:\(|(?:per|each|for|to|in|with|at|from|on|if|when|or|and|single)\b))", _I
+    rf"{_MD}(?!\.?\s?c\b)(?!\.)(?=\S|$|\s(?:\(|(?:per|each|for|to|in|with|at|from|on|if|when|or|and)\b"
+    r"|(?:single|double|dual|twin|triple|quad)\s[a-z]{3,9}(?:[.,;]|$|\sor\b)))",
+    _I,
 )
 _NO_LABEL = re.compile(
     rf"\b(?:{_MD}|(?:mega-)?damage|points?|per|an?|the|each|for|of|does|do|inflicts?|or|and|is|with|from|if|when"
@@ -115,7 +117,7 @@ def _label(text: str) -> str:
 def volley(text: str) -> tuple[int | None, bool, str]:
     """The largest volley, whether all can go at once, and the rest of the text."""
     lists = " ".join(found[1] for found in _VOLLEY.finditer(text))
-    rest = _VOLLEY.sub("salvo ", text)
+    rest = " ".join(_VOLLEY.sub("salvo ", text).split())
     sizes = [number(size) for size in re.findall(rf"\d{{1,4}}|{COUNT}", lists, _I) + _AT_ONCE.findall(rest)]
     return max(sizes, default=None), bool(re.search(r"\ball\b", lists, _I) or "all at once" in text.lower()), rest
 

@@ -43,7 +43,7 @@ class PalladiumReader(Reader):
             imported.puzzle(line)
 
         above, below = sort_lines(block.above), sort_lines(block.below)
-        armed = any(kind == "weapons" for kind, _ in below.others) or any(entry.fields for entry in below.entries)
+        armed = below.armed or any(entry.fields for entry in below.entries)
         arms = [entry for entry in above.entries if "damage" in entry.fields and is_weapon(entry, False, False)]
         arms += [entry for entry in below.entries if is_weapon(entry, armed, entry is below.entries[-1])]
         strikes = _read_rest(block.footnotes, above, below, arms, imported)

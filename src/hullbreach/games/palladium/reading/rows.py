@@ -28,12 +28,12 @@ _FOOTNOTE = re.compile(r"[*•·]|-\s|[(\[]\d\d?[)\]]|\d\d?[.)]\s|notes?\b", _I)
 _PER = r"each\b(?: side| facing)?|ea\b\.?|apiece|(?:per |a |/ ?)[a-z]{2,12}\b|(?:in )?total\b|in all\b"
 _TAIL = rf"\*{{0,6}}(?:\s?(?:{MDC}|s\.?d\.?c\b\.?|points\b|{_PER})){{0,3}}"
 _SEPARATOR = r"(?:[:=\t]|\s-{1,3}|-{1,3}(?=\s)|(?<=\))-|[._]{2}|\. \.)"
-_SET_OFF = re.compile(rf"{_SEPARATOR}\s?(?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=$|[\s,;.(\[/*])", _I)
+_SET_OFF = re.compile(rf"{_SEPARATOR}\s?(?![1-3]/[2-5]\b)(?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=$|[\s,;.(\[/*])", _I)
 _RUN_ON = re.compile(rf"[\s-](?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=(?:\s?\(_*\)){{0,3}}[\s.,;*]{{0,6}}$)", _I)
 _ONLY_FIGURE = re.compile(rf"[:-]?\s?{FIGURE}{_TAIL}(?:\s?\([^()]{{0,60}}\))?\.?", _I)
 _COUNT_COLUMN = re.compile(rf"\tx?(\d{{1,4}})(?=\t{FIGURE})")
 _MEASURE = re.compile(
-    r"\s?(?:%|d\d|x\s?\d|(?:tons?|tonnes|feet|ft|m|km|meters?|metres?|miles?|mph|kg|lbs?|credits|years?|days?|hours?"
+    r"\s?(?:%|d\d|x\s?\d|(?:tons?|tonnes|feet|ft|m(?!\.? ?d)|km|meters?|metres?|miles?|mph|kg|lbs?|credits|years?|days?|hours?"
     r"|minutes?|light|to|on|rounds?|missiles?)\b)",
     _I,
 )
@@ -120,7 +120,7 @@ def _row(line: Line, text: str) -> Row | None:
 
 def rows_of(line: Line) -> list[Row]:
     """The rows on a line, which is mostly one; none if any part of it is something else."""
-    if not any(map(str.isdigit, line.text)):
+    if not any(map(str.isdigit, line.text)) or not any(map(str.isalpha, line.text)):
         return []
     parts = split_outside_brackets(line.text, _BETWEEN_ROWS)
     if len(parts) > 1 and all(_row(line, part) for part in parts):

@@ -22,6 +22,7 @@ from hullbreach.names import slug, unknown
 # "Hundreds of M.D. a shot" begins at this average.
 _CAPITAL_AVERAGE = 200
 _SMART_BONUS = 5
+_USUAL_SIZE = "long"
 _I = re.IGNORECASE
 _MISSILE = re.compile(
     r"(?<!anti-)(?<!anti )\b(?:(?:mini|micro)?missile|torpedo|rocket|bomb|icbm|[sml]rm)(?:e?s)?\b", _I
@@ -184,7 +185,7 @@ class WeaponReading:
 
     def _launcher(self) -> None:
         self.keys["kind"] = "missile"
-        size = self._size()
+        self._size()
         found = self._damages()
         singles = [damage for damage in found if not _BY_VOLLEY.search(damage.clause)]
         if found and not singles:
@@ -199,7 +200,7 @@ class WeaponReading:
             self.keys["damage"] = found[0].dice
             self.keys["warhead"] = _warhead_in(found[0].clause)
         else:
-            self._warhead(size)
+            self._warhead(self.keys["size"])
         most, everything, _ = phrases.volley(self.field("rate"))
         if everything and self.keys.get("payload"):
             most = self.keys["payload"]
@@ -211,7 +212,7 @@ class WeaponReading:
             self.assume("volley", "one missile at a time, as no volley was found")
         self.keys["volley"] = most if most and most > 1 else None
 
-    def _size(self) -> str | None:
+    def _size(self) -> None:
         entry = self.entry
         for text in (entry.title, self.field("missile"), self.field("damage"), self.field("payload"), entry.text):
             if found := _SIZE.search(text):
@@ -225,8 +226,9 @@ class WeaponReading:
             size = self._ask("size", f"What size of missile does {self.name} fire?", SIZES)
             if size and (size := slug(size).removesuffix("-range")) not in SIZES:
                 raise HullbreachError(unknown("missile size", size, SIZES))
-        self.keys["size"] = size
-        return size
+        self.keys["size"] = size or _USUAL_SIZE
+        if not size:
+            self.assume("size", f"{_USUAL_SIZE}-range missiles, until you give their size")
 
     def _mixed_load(self, found: list[Damage]) -> None:
         names = Names()
@@ -236,11 +238,9 @@ class WeaponReading:
         ]
         self.assume("warheads", "any missile of its payload may have any of these warheads")
 
-    def _warhead(self, size: str | None) -> None:
-        column = SIZES.index(size) if size else None
-        choices = tuple(
-            name for name, row in _warhead_table().items() if column is None or any(row[column : column + 1])
-        )
+    def _warhead(self, size: str) -> None:
+        column = SIZES.index(size)
+        choices = tuple(name for name, row in _warhead_table().items() if any(row[column : column + 1]))
         named = _warhead_in(" ".join([self.entry.title, self.field("missile"), self.field("damage")]))
         if named in choices and not self.answers.keys() & {"warhead", f"{slug(self.name)}.warhead"}:
             self.keys["warhead"] = named
