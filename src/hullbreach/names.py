@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from hullbreach.errors import MAX_POINTS, HullbreachError
 T = TypeVar("T")
 
 _LISTED = 12
+_CACHED = 200
 _COMPARED = 2_000
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
 _WHOLE = re.compile(r"[+-]?(\d{1,3}([, '’_]\d{3})+|\d+)")
@@ -30,6 +32,12 @@ def printable(text: str) -> str:
 
 def slug(name: str) -> str:
     """The id of a name: `Iron  Duke` is `iron-duke`, and `Armour` is `armor`."""
+    # Every command builds every ship again, from the same few names.
+    return _slug(name) if len(name) < _CACHED else _slug.__wrapped__(name)
+
+
+@lru_cache(maxsize=4096)
+def _slug(name: str) -> str:
     text = plain(name).casefold().replace("armour", "armor").replace("'", "").replace("’", "")
     # Marks stay, because they are the vowels of many scripts.
     return "-".join("".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in text).split())

@@ -36,7 +36,9 @@ def draw(ship: GurpsShip) -> Drawing:
         f"HT {ship.ht}, Hnd {ship.handling():+}",
         f"dodge {_dodge(ship)}" if ship.under_way else "no dodge",
     ]
-    bars = [Bar("hull", "dHP", ship.dhp.left, ship.dhp.full, {ship.dhp.full: "-2 to Hnd and beams"})]
+    full = ship.dhp.full
+    marks = {full: "-2 to Hnd and beams"} | {full * (1 + below): "roll HT" for below in range(1, BREAKS_UP)}
+    bars = [Bar("hull", "dHP", ship.dhp.left, full, marks | {full * (1 + BREAKS_UP): "destroyed"})]
     if ship.screen:
         bars.append(Bar("screen", "Screen dDR", ship.screen_left(), ship.screen))
     panels = [_panel(ship, section) for section in ship.sections.values()]

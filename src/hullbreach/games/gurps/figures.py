@@ -135,7 +135,8 @@ def _tell_charts(log: Log, ship: GurpsShip, layout: Layout) -> None:
         log.add("section-ddr", ship.id, name, ddr=section.ddr, text=text + ", hardened" * section.hardened, **origin)
     if layout.options.armor_density and density.number:
         length = hull_row(layout).length
-        yards = f"{length * density.scale:,.0f} yards long, not {length:,}"
+        real = round(length * density.scale)
+        yards = f"{real:,} yards long" + (f", not {length:,}" if real != length else "")
         text = f"It has {float(density.volume):.0%} of the usual volume, and is about {yards}"
         log.add("real-size", ship.id, text=text)
 

@@ -121,6 +121,14 @@ def armor_sum(armor: list[Fitted], scorched: bool = False) -> Fraction:
 
 
 def lay_out(design: GurpsDesign, house: House) -> Layout:
+    """Sister ships share one layout, which is most of the work of building them."""
+    if design._layout is None or design._layout.house is not house:
+        design._layout = _lay_out(design, house)
+    layout: Layout = design._layout
+    return layout
+
+
+def _lay_out(design: GurpsDesign, house: House) -> Layout:
     layout = Layout(design, house)
     hulls = layout.tables.gurps_hulls
     if design.sm not in hulls:

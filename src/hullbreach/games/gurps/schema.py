@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from hullbreach.engine.design import ShipDesign
 from hullbreach.engine.schema import Amount, Bonus, Choices, DiceText, Flag, Model, Name, Slug, Whole, choice, listed
@@ -196,6 +196,8 @@ class GurpsDesign(ShipDesign):
     front: Section = Field({}, description="Front hull: slots 1-6 and perhaps a core")
     central: Section = Field({}, description="Central hull: slots 1-6 and perhaps a core")
     rear: Section = Field({}, description="Rear hull: slots 1-6 and perhaps a core")
+
+    _layout: Any = PrivateAttr(None)
 
     @model_validator(mode="before")
     @classmethod

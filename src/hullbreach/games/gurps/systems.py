@@ -132,6 +132,7 @@ _WEAPON_FILLER = {
 }
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> frozenset[str]:
     words = (_SAME.get(word, word) for word in _JOINED.sub(r"\1", slug(text)).split("-"))
     singular = (word[:-1] if word.endswith("s") and not word.endswith(("ss", "is")) else word for word in words)

@@ -41,12 +41,22 @@ def _summary(ship: Starship) -> str:
 def _panel(ship: Starship, section: Section) -> Panel:
     body = section.main_body
     note = "" if ship.small else f"AR {section.armor}, hull AR {section.hull_armor}" + ", vital" * section.vital
+    # With sections the threshold is for their sum, so it is no mark on any one of them.
+    explodes = ship.explodes and not ship.small and len(ship.sections) == 1
     return Panel(
         section.place,
         section.name if section.id else "Hull",
         note=note,
         condition="working" if body.left > 0 else "destroyed",
-        bars=[Bar(section.place, "Main Body", body.left, body.full)],
+        bars=[
+            Bar(
+                section.place,
+                "Main Body",
+                body.left,
+                body.full,
+                {body.full - ship.explodes_at: "explodes"} if explodes else {},
+            )
+        ],
         grids=[_grid(group) for group in ship.groups.values() if group.section is section],
     )
 
