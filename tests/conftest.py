@@ -1,7 +1,15 @@
+import io
+import json
 import os
+import shlex
+import shutil
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+
+from hullbreach.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -17,3 +25,34 @@ def home(tmp_path, monkeypatch):
     """An empty data folder."""
     monkeypatch.setenv("HULLBREACH_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys, home):
+    """Runs a command line in a folder that holds the examples and samples."""
+    work = tmp_path / "work"
+    for folder in ("examples", "samples"):
+        shutil.copytree(Path(__file__).parent / folder, work, dirs_exist_ok=True)
+    monkeypatch.chdir(work)
+
+    def run(line, typed=""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8"))
+        capsys.readouterr()
+        try:
+            main(shlex.split(line))
+        except SystemExit as stop:
+            return Result(stop.code or 0, *capsys.readouterr())
+        return Result(0, *capsys.readouterr())
+
+    return run

@@ -66,11 +66,12 @@ def save_survivors(board: Board, battle: str, folder: Path, side: str | None = N
 
 
 def service(path: Path, action: Mapping[str, Any], rules: HouseRules | None = None) -> tuple[Entry, Board]:
-    """Repair, reload or set a saved ship or its craft, and write the file again."""
+    """Repair, reload or set a saved ship, and write the file again. Work on the whole ship takes in its craft."""
     history = History.begin(Scenario.read({"sides": {"dock": [str(path.resolve())]}}, Path()), rules)
     ship = history.board.fight.ships[0]
     before = standing_keys(history.board, ship)
-    entry = history.act({**action, "target": action.get("target") or ship.id})
+    whole = action["do"] != "set" and not action.get("at") and not action.get("weapon")
+    entry = history.act({**action, "target": action.get("target") or (ship.side if whole else ship.id)})
     board = history.board
     after = standing_keys(board, board.fight.ships[0])
     if after != before:

@@ -49,7 +49,7 @@ class History:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._designs = state.Designs(self._design)
-        self._seen = -1
+        self._seen = (-1, 0)
         self._state: state.State = {}
         self._board: Board | None = None
 
@@ -236,8 +236,9 @@ class History:
             return found[0]
 
     def _current(self, pages: Pages) -> state.State:
-        if (revision := pages.setting("revision")) != self._seen:
-            self._state, self._board, self._seen = pages.state(), None, revision
+        # A transaction that was rolled back may have shown this same revision with other contents.
+        if (seen := (pages.setting("revision"), self.store.rollbacks)) != self._seen:
+            self._state, self._board, self._seen = pages.state(), None, seen
         return self._state
 
     def _design(self, digest: str) -> str:

@@ -132,6 +132,7 @@ class Store:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
+        self.rollbacks = 0
         self._lock = threading.RLock()
         self._open: Pages | None = None
         self._memory: sqlite3.Connection | None = None
@@ -162,9 +163,13 @@ class Store:
             try:
                 with self._connect() as connection:
                     connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    with connection:
-                        self._open = Pages(connection)
-                        yield self._open
+                    try:
+                        with connection:
+                            self._open = Pages(connection)
+                            yield self._open
+                    except BaseException:
+                        self.rollbacks += 1
+                        raise
             except (sqlite3.Error, zlib.error, json.JSONDecodeError) as error:
                 name = getattr(error, "sqlite_errorname", "_").split("_")[1]
                 trouble = _TROUBLES.get(name, f"The file is damaged ({error}). Use a backup of it.")

@@ -137,9 +137,9 @@ class _Prompter:
             self._tell(
                 f"Type what the dice show, or =N for a total. Enter rolls it; `{ROLL_THE_REST}` rolls all the rest."
             )
-        same_attack = question.story[:1] == self._told[:1]
+        told = len(self._told) if question.story[: len(self._told)] == self._told else 0
         for number, line in enumerate(question.story):
-            if not (same_attack and line in self._told and len(question.story) >= len(self._told)):
+            if number >= told:
                 self._tell(("  " if number else "") + line)
         self._told = question.story
         if complaint:

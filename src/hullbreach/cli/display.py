@@ -45,7 +45,7 @@ def say_entry(board: Board, entry: Entry, every_step: bool = False) -> None:
         say_steps({step["text"]: step for step in entry.steps if step["rule"] in notable}.values())
         say_table(totals_table(board, entry.steps))
         say("`hullbreach log` has every step.\n", "dim")
-    if not all(part in texts for part in entry.summary.split("; ")):
+    if entry.do != "hit" and not all(part in texts for part in entry.summary.split("; ")):
         say(entry.summary, "bold")
 
 

@@ -12,11 +12,11 @@ from hullbreach.engine.design import ShipDesign
 from hullbreach.engine.drawing import Drawing, Table
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.house import House
-from hullbreach.engine.schema import Amount, Model, Name
+from hullbreach.engine.schema import Amount, Choices, Model, Name
 from hullbreach.engine.ship import Crew, Ship, Weapon
 from hullbreach.engine.steps import Modifier, Step
 from hullbreach.engine.wording import Rule
-from hullbreach.errors import Fault
+from hullbreach.errors import Fault, HullbreachError
 
 if TYPE_CHECKING:
     from hullbreach.engine.imports import Reader
@@ -101,6 +101,13 @@ class Situation:
     choices: tuple[str, ...] = ()
     # Makes a typed value regular, or raises HullbreachError.
     read: Callable[[str], str] | None = None
+
+    def value(self, kind: str, written: str) -> str:
+        yes_no = {"true": "yes", "false": "no"} if "yes" in self.choices else {}
+        try:
+            return (self.read or Choices(self.choices, yes_no))(written)
+        except HullbreachError as error:
+            raise HullbreachError(f"{kind}: {error}") from None
 
 
 class Game(ABC, Generic[S]):

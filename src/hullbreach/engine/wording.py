@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from hullbreach.engine.steps import Modifier, Step
-from hullbreach.names import counted, label, listing
+from hullbreach.names import label, listing
 
 Values = dict[str, Any]
 
@@ -51,8 +51,12 @@ def _hit(values: Values) -> str:
     return f"{values['target']} is hit" + (f" by {values['ship']}" if values["ship"] else "")
 
 
+def _span(names: list[str]) -> str:
+    return listing(names) if len(names) < 4 else f"{len(names):,} craft, from {names[0]} to {names[-1]}"
+
+
 def _craft(verb: str) -> Callable[[Values], str]:
-    return lambda v: f"{v['ship']} {verb} {counted(len(v['craft']), 'craft', 'craft')}: {listing(v['craft'])}"
+    return lambda v: f"{v['ship']} {verb} {_span(v['craft'])}"
 
 
 SHARED_RULES: Mapping[str, Rule] = {

@@ -50,7 +50,8 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        # Text copied from a web page has non-breaking spaces, which TOML does not count as spaces.
+        return tomllib.loads(text.replace("\u00a0", " "))
     except RecursionError:
         raise HullbreachError(f"{source} has brackets nested too deeply to be a ship or scenario.") from None
     except ValueError as error:

@@ -11,6 +11,7 @@ from hullbreach.battle.turns import note_out_of_turn
 from hullbreach.engine.game import Preview
 from hullbreach.engine.schema import Flag, Name, Whole
 from hullbreach.engine.ship import ABOARD, DESTROYED, PRESENT, Crew, Ship, Weapon
+from hullbreach.engine.situation import BETWEEN, Condition
 from hullbreach.engine.steps import Step
 from hullbreach.errors import HullbreachError
 from hullbreach.names import counted, label, listing, slug, unknown
@@ -50,7 +51,7 @@ def attack(board: Board, keys: Attack) -> str:
             standing = [target for target in targets if target.fighting] or ([] if _fired(board) else targets)
             if not standing:
                 break
-            if excuse := weapon.fault(board.fight) or weapon.out_of_reach(standing[0], board.fight):
+            if excuse := _excuse(board, weapon, standing[0], keys):
                 excuses[excuse] = None
                 continue
             board.game.attack(board.fight, attacker, weapon, standing[0], own_keys, list(keys.modifiers))
@@ -68,7 +69,7 @@ def preview(board: Board, keys: Attack) -> list[tuple[Ship, Weapon, Ship, Previe
     found: dict[str, tuple[Ship, Weapon, Ship, Preview]] = {}
     excuses: dict[str, None] = {}
     for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
-        if excuse := weapon.fault(board.fight) or weapon.out_of_reach(targets[0], board.fight):
+        if excuse := _excuse(board, weapon, targets[0], keys):
             excuses[excuse] = None
         elif weapon.id not in found:
             seen = board.game.preview(board.fight, attacker, weapon, targets[0], own_keys, list(keys.modifiers))
@@ -98,6 +99,21 @@ def find_weapon(ship: Ship, name: str) -> Weapon:
     if len(found) != 1:
         raise HullbreachError(f"{ship.name}: {unknown('weapon', name, (one.id for one in found or ship.weapons))}")
     return found[0]
+
+
+def _excuse(board: Board, weapon: Weapon, target: Ship, keys: Attack) -> str:
+    """Why it cannot fire. A range given for this one attack counts in place of the standing one."""
+    fight = board.fight
+    standing = fight.conditions
+    stated = [
+        Condition(kind, BETWEEN, "", "", situation.value(kind, str(value)))
+        for kind, situation in board.game.situations.items()
+        if situation.scope == BETWEEN and (value := getattr(keys, kind, None)) is not None
+    ]
+    fight.set_conditions(standing + stated if stated else standing)
+    excuse = weapon.fault(fight) or weapon.out_of_reach(target, fight)
+    fight.set_conditions(standing)
+    return excuse
 
 
 def _refusal(excuses: dict[str, None]) -> HullbreachError:

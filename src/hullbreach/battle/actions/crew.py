@@ -83,7 +83,7 @@ def give_order(board: Board, keys: GiveOrder) -> str:
     for ship in ships:
         order.run(board.fight, ship, member, keys)
     who = member.name if member else ships[0].name if len(ships) == 1 else label(slug(keys.who))
-    return f"{who}: {label(slug(keys.order)).lower()}"
+    return f"{who} gives the {label(slug(keys.order)).lower()} order"
 
 
 def real_dice(board: Board, keys: RealDice) -> str:

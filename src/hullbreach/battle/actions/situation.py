@@ -7,8 +7,7 @@ from pydantic import Field
 from hullbreach.battle.actions.keys import Keys, OneModifier, OpenKeys
 from hullbreach.battle.board import Board
 from hullbreach.engine.blueprint import Blueprint
-from hullbreach.engine.game import Situation
-from hullbreach.engine.schema import Choices, Flag, Name, Whole
+from hullbreach.engine.schema import Flag, Name, Whole
 from hullbreach.engine.situation import ATTACKING, BETWEEN, MODIFIER, Condition
 from hullbreach.engine.steps import Modifier
 from hullbreach.errors import HullbreachError
@@ -76,7 +75,7 @@ def set_situation(board: Board, keys: SetSituation) -> str:
             said.append(f"{label(kind).capitalize()} is cleared")
         else:
             until = _until(board, keys.rounds)
-            kept.append(Condition(kind, situation.scope, who, against, _value(kind, situation, value), 0, until))
+            kept.append(Condition(kind, situation.scope, who, against, situation.value(kind, value), 0, until))
             said.append(condition_words(kept[-1]))
         board.fight.set_conditions(kept)
     return "; ".join(map(board.say, said))
@@ -135,12 +134,3 @@ def change_rules(board: Board, keys: ChangeRules) -> str:
 
 def _until(board: Board, rounds: int | None) -> int:
     return max(board.fight.round, 1) + rounds - 1 if rounds else 0
-
-
-def _value(kind: str, situation: Situation, written: str) -> str:
-    if situation.read:
-        return situation.read(written)
-    try:
-        return Choices(situation.choices, {"true": "yes", "false": "no"} if "yes" in situation.choices else {})(written)
-    except ValueError as error:
-        raise HullbreachError(f"{kind}: {error}") from None

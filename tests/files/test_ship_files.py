@@ -1,0 +1,150 @@
+"""Files as people save them, files with faults, and the limits."""
+
+from pathlib import Path
+
+import pytest
+
+from hullbreach import HullbreachError, show
+from hullbreach.errors import MAX_FILE_BYTES
+from hullbreach.files.catalogue import catalogue, locate
+from hullbreach.games import GAMES
+from hullbreach.names import slug, whole
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text.encode())
+
+
+def read(name):
+    return Path(name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("ship", ["destroyer", "pirate", "cruiser", "monitor", "carrier-in-thirds"])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("armor", "Armour"),
+        lambda text: text.replace("name =", "Name =").replace("rules =", "RULES =").replace("main_body", '"Main Body"'),
+        lambda text: text.replace("= 8000", '= "8,000"').replace("= 20000", '= "20 000"').replace("= 60 ", "= 60.0 "),
+        lambda text: text.replace("\n", "\n\n").replace(" = ", "\u00a0=\u00a0"),
+    ],
+    ids=["windows", "armour", "case", "numbers", "spacing"],
+)
+def test_a_file_as_people_save_it_gives_the_same_ship(cli, ship, saved):
+    write("saved.toml", saved(read(f"{ship}.toml")))
+    clean, messy = (cli(f"show {name}.toml --json").json for name in (ship, "saved"))
+    assert (messy["stats"], list(messy["places"])) == (clean["stats"], list(clean["places"]))
+
+
+def test_several_faults_are_reported_at_once_each_with_its_field(cli):
+    text = read("destroyer.toml").replace("count = 50", "count = 49").replace("hull_armor_rating", "hul_armor_rating")
+    write("bad.toml", text.replace('"2D6x100"', '"2D6x"').replace("payload", "paylod"))
+    result = cli("show bad.toml")
+    assert (result.code, result.out) == (2, "")
+    for part in (
+        "bad.toml has 4 faults",
+        "Did you mean hull_armor_rating",
+        "weapons[1].damage",
+        "weapons[2].paylod",
+        "100",
+    ):
+        assert part in result.err
+
+
+def test_a_missing_craft_is_reported_with_the_other_faults(cli):
+    write("bad.toml", 'craft = ["fihgter:2"]\ncolour = "red"\n' + read("pirate.toml"))
+    error = cli("show bad.toml").err
+    assert "Did you mean fighter" in error and "colour" in error
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("", 'rules = "palladium"'),
+        ('rules = "paladium"', "Did you mean palladium"),
+        ('rules = "palladium"\nname = "A"\nmain_body = 8,000', "line 3"),
+        ('rules = "palladium"\nname = "A"\nmain_body = "8.000"', "not a whole number"),
+        ('rules = "palladium"\nname = "A"\nName = "B"\nmain_body = 1', "given twice"),
+        ('rules = "palladium"\nname = "\\u001b[31m"\nmain_body = 1', "control codes"),
+        ('rules = "palladium"\nname = "A"\nmain_body = 1\ncraft = ["bad.toml"]', "cannot carry craft"),
+        ('rules = "palladium"\nname = "A"\nmain_body = 1\ncraft = ["monitor.toml"]', "GURPS"),
+        ('rules = "palladium"\nname = "A"\nmain_body = 1\n[state]\nwing = 1', "state.wing"),
+        ("a = " + "[" * 5000, "bad.toml"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(cli, text, says):
+    write("bad.toml", text)
+    result = cli("show bad.toml")
+    assert result.code == 2 and "bad.toml" in result.err and says in result.err
+
+
+def test_a_file_that_is_not_utf8_says_so(cli):
+    Path("bad.toml").write_bytes('rules = "gurps"\nname = "Þórr"'.encode("cp1252"))
+    assert "line 2: this is not UTF-8" in cli("show bad.toml").err
+
+
+def test_the_limit_on_a_file_is_2_mb(cli):
+    text = read("pirate.toml") + "#"
+    write("big.toml", text.ljust(MAX_FILE_BYTES, "x"))
+    assert cli("show big.toml").code == 0
+    write("big.toml", text.ljust(MAX_FILE_BYTES + 1, "x"))
+    assert "limit of 2 MB" in cli("show big.toml").err
+
+
+def test_the_limit_on_ships_is_1000_with_their_craft(cli):
+    assert len(cli("start a fighter:500 vs fighter:500 --json").json["ships"]) == 1000
+    for line in (
+        "join a red fighter",
+        "start b fighter:500 vs fighter:501",
+        "start b fighter:998 vs palladium-escort-carrier",
+    ):
+        assert "limit of 1,000 ships" in cli(line).err
+    assert "limit of 1,000 ships" in cli("start b fighter:99999999999999999999 vs fighter").err
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_new_writes_a_ship_that_works_and_overwrites_nothing(cli, game):
+    assert cli(f"new {game} -o mine.toml").code == 0
+    assert cli("show mine.toml --json").json["rules"] == game
+    write("mine.toml", "precious")
+    assert (cli(f"new {game} -o mine.toml").code, read("mine.toml")) == (2, "precious")
+    assert cli(f"new {game} -o mine.toml --force").code == 0
+
+
+def test_the_users_own_ships_are_found_by_name(cli, home):
+    write(home / "ships" / "Iron Duke.toml", read("monitor.toml"))
+    write(home / "ships" / "broken.toml", "= =")
+    assert cli("show 'IRON duke' --json").json["name"] == "Iron Duke"
+    listed = {ship["name"]: ship for ship in cli("ships --json").json["ships"]}
+    assert (listed["iron-duke"]["stock"], listed["iron-duke"]["rules"]) == (False, "gurps")
+    assert "not valid TOML" in listed["broken"]["notes"]
+
+
+def test_by_name_alone_no_other_file_can_be_reached(cli):
+    for name in ("./pirate.toml", str(Path("monitor.toml").resolve()), "monitor.toml", "../work/monitor"):
+        with pytest.raises(HullbreachError):
+            locate(name, None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_stock_fleet_is_armed_and_ready(cli, game):
+    listed = cli(f"ships {game} --json").json
+    ships = [show(ship["name"]) for ship in listed["ships"]]
+    assert len(ships) >= 8 and len(listed["scenarios"]) >= 2
+    assert [ship["name"] for ship in ships if not ship["weapons"]] == []
+    assert [text for ship in ships for text in ship["warnings"] if "estimated" not in text] == []
+    assert [one["name"] for one in listed["scenarios"] if cli(f"play {one['name']}").code] == []
+
+
+def test_no_stock_name_is_used_twice():
+    folder = locate("pirate", None).parent.parent.parent
+    files = [*folder.glob("*/stock/*.toml"), *folder.glob("*/scenarios/*.toml")]
+    assert len(files) == sum(one.stock for one in catalogue().values())
+
+
+def test_names_and_numbers_as_people_type_them():
+    assert {slug(name) for name in ("Iron Duke", " iron–duke ", "IRON\u00a0DUKE", "iron_duke")} == {"iron-duke"}
+    assert slug("Þórr & <Сын>") == "þórr-сын"
+    assert [whole(text) for text in ("8,000", "8 000", "+2", "−3", 7.0)] == [8000, 8000, 2, -3, 7]

@@ -1,0 +1,1 @@
+"""A tiny invented game, which proves that a game is one folder."""
