@@ -22,6 +22,7 @@ def post(*front, above="Test-class, SM +9, unstreamlined", below=""):
         ("[6] Habitat (1/3)", ["habitat", "unknown", "unknown"]),
         ("[6] Habitat: 10 cabins, 5 tons cargo", "habitat"),
         ("[6] Control Room (C8 computer, comm/\nsensor array 8).", "control room"),
+        ("[6] Comm/Sensor Array, Tactical", "tactical array"),
         ("[6!] Force Screen, Heavy", "heavy force screen"),
         ("[6] Armor (Advanced Metallic Laminate, dDR 20)", "advanced metallic laminate armor"),
         ("[6] Phlogiston Condenser (feeds the fusion reactor)", "Phlogiston Condenser"),
@@ -46,7 +47,7 @@ def test_one_and_a_third_systems():
         ),
         (", 28cm missile launchers, 15 missiles each", {"weapon": "missile launcher"}),
         (
-            "(8 x 100MJ particle beams and two 14 cm railguns)",
+            "(10 weapons: 8 x 100MJ particle beams and two 14 cm railguns)",
             {"weapons": [{"weapon": "particle", "count": 8}, {"weapon": "electromagnetic gun", "count": 2}]},
         ),
     ],

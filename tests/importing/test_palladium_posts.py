@@ -130,6 +130,12 @@ def test_a_post_on_one_line():
     assert ship["weapons"] == [{"name": "Lasers", "count": 2, "damage": "1D6x10", "rate": 4}]
 
 
+@pytest.mark.parametrize("lead", ["", "Weapon Systems:\n1. Mini-Missiles\nDamage: 5D6\nBonuses: "])
+def test_the_ships_bonuses_without_a_label_of_their_own(lead):
+    ship = keys(post("Main Body - 900", f"{lead}+2 to dodge, +3 on initiative, one additional attack per melee"))
+    assert [ship[key] for key in ("dodge", "initiative", "attacks")] == [2, 3, 5]
+
+
 def test_a_footnotes_penalties_are_not_the_ships_bonuses():
     ship = keys(post("Main Body - 900", "* Destroying the mast leaves it at -3 to dodge and -3 on initiative."))
     assert not ship.keys() & {"dodge", "initiative"}

@@ -70,14 +70,11 @@ def armaments_in(text: str) -> list[Armament]:
 def _armament(text: str, weapon: str) -> Armament:
     named = _PATTERNS[weapon].search(text)
     assert named is not None
-    counted = next(
-        (
-            found
-            for found in _COUNTED.finditer(text)
-            if found[2] or found.start() < named.end() or re.match(r"turret|fixed|mount", text[found.end() :], _I)
-        ),
-        None,
-    )
+    # The count nearest before the name, since in "3 turrets: 2 lasers" the first is the whole battery's.
+    counts = list(_COUNTED.finditer(text))
+    before = [found for found in counts if found.start() < named.start()]
+    behind = [found for found in counts if found[2] or re.match("turret|fixed|mount", text[found.end() :], _I)]
+    counted = next(iter(before[-1:] + behind), None)
     count = number(counted[1] or counted[2]) if counted else 0
     rapid, size = _RAPID.search(text), _SIZE.search(text)
     keys = {

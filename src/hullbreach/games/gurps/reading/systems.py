@@ -34,6 +34,12 @@ class Part(NamedTuple):
     times: int
 
 
+def _narrows(later: System, first: System) -> bool:
+    if first.name == "enhanced array":
+        return later.kind.endswith("array")
+    return later.kind == first.kind and len(later.name) > len(first.name)
+
+
 @lru_cache(maxsize=256)
 def system_in(text: str) -> System | None:
     """The first words say what kind it is, and later ones may only narrow that: `Habitat (with cargo hold)`."""
@@ -41,7 +47,7 @@ def system_in(text: str) -> System | None:
     found = None
     for _, end in zip(range(5), _SEGMENT_END.finditer(text), strict=False):
         system = recognise(re.sub(r"[()]", " ", text[: end.start()])) if text[: end.start()].strip() else None
-        if system and (found is None or (system.kind == found.kind and len(system.name) > len(found.name))):
+        if system and (found is None or _narrows(system, found)):
             found = system
         # An invented system may well mention a known one in its details.
         if found is None and not re.fullmatch(

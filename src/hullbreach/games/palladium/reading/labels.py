@@ -52,7 +52,7 @@ def labelled(text: str) -> tuple[str, str]:
     found = _LABEL.match(text)
     if not found or not found.lastgroup:
         return "", text
-    return _KINDS[int(found.lastgroup[1:])], text[found.end() :].strip()
+    return _KINDS[int(found.lastgroup[1:])], text[found.end() :].strip().removesuffix(",")
 
 
 def _stands_apart(label: re.Match[str], first: re.Match[str] | None) -> bool:

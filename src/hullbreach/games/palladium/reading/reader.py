@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from hullbreach.engine.imports import Imported, Reader
-from hullbreach.engine.posts import Line, Names, flat, lines_of
+from hullbreach.engine.posts import Line, Names, flat, lines_of, unbulleted
 from hullbreach.games.palladium.reading import ship
 from hullbreach.games.palladium.reading.entries import Entry, Sorted, sort_lines
 from hullbreach.games.palladium.reading.hull import Location, read_hull, report_locations
@@ -19,6 +19,7 @@ from hullbreach.names import slug
 _MAIN_BODY_ROW = re.compile(
     r"\bmain[ -]?(?:body|hull)\b(?:[^\na-z]|\([^()\n]{0,40}\)|, ?[a-z]{3,9}){1,40}?\d", re.IGNORECASE
 )
+_BARE_BONUS = re.compile(r"\+\d|\d\d? attacks per", re.IGNORECASE)
 _KEY_ORDER = ("rules", "name", "main_body", "doctrine", "armor_rating", "hull_armor_rating", "explodes_at")
 
 
@@ -39,10 +40,9 @@ class PalladiumReader(Reader):
         ship.read_doctrine(block.above + block.footnotes, imported, answers)
         if block.heading and block.heading.text.lower().startswith("s"):
             imported.warnings.append("The list is in S.D.C. Its figures were taken as they stand.")
-        for line in block.strays:
-            imported.puzzle(line)
 
         above, below = sort_lines(block.above), sort_lines(block.below)
+        below.others += [("", line) for line in block.strays]
         armed = below.armed or any(entry.fields for entry in below.entries)
         arms = [entry for entry in above.entries if "damage" in entry.fields and is_weapon(entry, False, False)]
         arms += [entry for entry in below.entries if is_weapon(entry, armed, entry is below.entries[-1])]
@@ -72,7 +72,8 @@ def _read_rest(footnotes: list[Line], above: Sorted, below: Sorted, arms: list[E
     for kind, line in below.others:
         if line is explosion or (kind == "armor" and ship.read_armor(line, imported)):
             continue
-        if kind in ("combat", "bonus") and ship.read_bonuses(line, imported, strikes):
+        offered = kind in ("combat", "bonus") or (not kind and _BARE_BONUS.match(unbulleted(line.text)))
+        if offered and ship.read_bonuses(line, imported, strikes):
             continue
         if kind in ("stat", "stat or location", "range", "kind", "note"):
             imported.leave(line)
@@ -90,8 +91,11 @@ def _read_entry(entry: Entry, weapon: bool, strikes: list[int], imported: Import
             (imported.puzzle if DICE.search(line.text) else imported.leave)(line)
         if note := entry.sources.get("note"):
             imported.leave(note)
-        if "bonus" in entry.sources and not re.search("missile|torpedo|bomb", entry.text, re.IGNORECASE):
-            ship.read_bonuses(entry.sources["bonus"], imported, [])
+        # The ship's own bonuses often follow its last weapon under the same label; a smart missile has its own.
+        for line in entry.lines:
+            kind, value = labelled(line.text)
+            if kind == "bonus" and not re.search("missile|smart", value, re.IGNORECASE):
+                ship.read_bonuses(line, imported, [])
         return
     for line in entry.lines:
         if not (entry.about_combat and ship.read_bonuses(line, imported, strikes)):

@@ -33,8 +33,8 @@ _RUN_ON = re.compile(rf"[\s-](?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=(?:\s?\(_*\)){
 _ONLY_FIGURE = re.compile(rf"[:-]?\s?{FIGURE}{_TAIL}(?:\s?\([^()]{{0,60}}\))?\.?", _I)
 _COUNT_COLUMN = re.compile(rf"\tx?(\d{{1,4}})(?=\t{FIGURE})")
 _MEASURE = re.compile(
-    r"\s?(?:%|d\d|x\s?\d|(?:tons?|tonnes|feet|ft|m(?!\.? ?d)|km|meters?|metres?|miles?|mph|kg|lbs?|credits|years?|days?|hours?"
-    r"|minutes?|light|to|on|rounds?|missiles?)\b)",
+    r"\s?(?:%|d\d|x\s?\d|(?:tons?|tonnes|feet|ft|m(?!\.? ?d)|km|meters?|metres?|miles?|mph|kg|lbs?"
+    r"|credits|years?|days?|hours?|minutes?|light|to|on|rounds?|missiles?)\b)",
     _I,
 )
 _SENTENCE = re.compile(r"\b(?:is|are|was|will|has|have|can|if|when|it|by|than|destroy(?:s|ed|ing)?|deplet\w+)\b", _I)
@@ -218,6 +218,7 @@ def _is_footnote(line: Line) -> bool:
         return True
     # A row that could not be read may have a footnote's mark too.
     prose = _SENTENCE.search(text) or len(unbracketed(text).split()) > 8 or text.endswith(".")
+    prose = prose or (len(text.split()) > 3 and not re.search(r"[\d:\t(]|\s-\s", text))
     return bool(prose and (_FOOTNOTE.match(text) or re.match(r"destroy|deplet", text, _I)))
 
 

@@ -140,7 +140,7 @@ def read_bonuses(line: Line, imported: Imported, strikes: list[int]) -> bool:
     if attacks and "attacks" not in data:
         data["attacks"] = number(attacks[2] or attacks[5])
         if attacks[1] or attacks[3] or attacks[4]:
-            imported.assume(("attacks",), f"The {data['attacks']} more attacks add to the usual {_USUAL_ATTACKS}")
+            imported.assume(("attacks",), f"The usual {_USUAL_ATTACKS} attacks per melee, plus {data['attacks']}")
             data["attacks"] += _USUAL_ATTACKS
         imported.read.append(f"{data['attacks']} attacks per melee")
         return True

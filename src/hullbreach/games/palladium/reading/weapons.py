@@ -180,7 +180,10 @@ class WeaponReading:
             self.count, self.keys["count"] = 1, None
             return joint[:1]
         if self.count == 2 and (paired := [mode for mode in alone if _PAIRED.search(mode.clause)]):
-            self.assume("modes", f'"{paired[0].clause}" is for each of the two; if it is for the pair, halve it')
+            self.imported.warnings.append(
+                f'{self.name}: "{paired[0].clause}" was read as what each of the two does. '
+                "If it is the pair together, halve it."
+            )
         return alone
 
     def _launcher(self) -> None:
