@@ -19,7 +19,7 @@ MOVES = "hit attack broadside next auto repair reload rename leave launch recove
 
 
 def saved(history):
-    return state.save(history.copy(), state.Designs(str))
+    return state.save(History(history.store).board, state.Designs(str))
 
 
 def action(board, move, one, other):
@@ -49,14 +49,17 @@ def action(board, move, one, other):
 @settings(max_examples=8)
 @given(st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 20), st.integers(0, 20)), min_size=4, max_size=12))
 def test_random_actions_undone_and_redone_give_back_equal_states(game, moves):
-    history = History.play(Scenario.find(f"{game}-carrier", None), seed=1)
+    history, twin = (History.play(Scenario.find(f"{game}-carrier", None), seed=1) for _ in range(2))
     states, logs = [saved(history)], [history.entries()]
     for move in moves:
+        chosen = action(History(history.store).board, *move)
         try:
-            history.act(action(history.board, *move))
+            entry = history.act(chosen)
         except HullbreachError:
             assert (saved(history), history.entries()) == (states[-1], logs[-1])
         else:
+            # A command starts from the file, and the library from the last action's board.
+            assert History(twin.store).act(chosen) == entry
             states.append(saved(history))
             logs.append(history.entries())
     for expected in list(zip(states, logs, strict=True))[-2::-1]:
@@ -105,7 +108,7 @@ def test_saving_after_every_round_changes_nothing(game):
             return "a round"
 
         history.record("auto", play, TableRolls(history.revision))
-        assert {ship.id: (ship.status, ship.places()) for ship in history.copy().fight.ships} == live[0]
+        assert {ship.id: (ship.status, ship.places()) for ship in History(history.store).board.fight.ships} == live[0]
 
 
 def test_undo_and_redo_name_what_they_act_on_across_restarts(cli):

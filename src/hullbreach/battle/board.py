@@ -62,6 +62,17 @@ class Board:
         self.papers[ship] = papers
         self.fight.add(ship)
 
+    def rested(self) -> "Board":
+        """Forget what a saved battle would not remember of the last action."""
+        fight = self.fight
+        fight.log, fight.rolls, self.unseen = None, Rolls(0), []
+        fight.set_conditions(list(fight.conditions))
+        for side in fight.sides:
+            side.focus, side.rotation = None, 0
+        for ship in fight.ships:
+            ship.target = None
+        return self
+
     def say(self, text: str, ship: Ship | None = None) -> str:
         """Report a change as a step. Players may see it only if it is about one `ship`, and names no other."""
         self.log.add("said", ship.id if ship else "", text=text)

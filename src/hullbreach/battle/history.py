@@ -52,6 +52,8 @@ class History:
         self._seen = (-1, 0)
         self._state: state.State = {}
         self._board: Board | None = None
+        # The board that the last action left, with its revision. It saves building every ship again.
+        self._left: tuple[tuple[int, int], Board] | None = None
 
     @classmethod
     def open(cls, path: Path) -> "History":
@@ -120,9 +122,9 @@ class History:
     def board(self) -> Board:
         """The battle as it stands, for reading only."""
         with self.store.transaction() as pages:
-            saved = self._current(pages)
+            self._current(pages)
             if self._board is None:
-                self._board = state.restore(saved, self._designs)
+                self._board = self.copy()
             return self._board
 
     @property
@@ -133,7 +135,9 @@ class History:
     def copy(self) -> Board:
         """The battle as it stands, to do with as one likes."""
         with self.store.transaction() as pages:
-            return state.restore(self._current(pages), self._designs)
+            saved = self._current(pages)
+            left, self._left = self._left, None
+            return left[1].rested() if left and left[0] == self._seen else state.restore(saved, self._designs)
 
     def entries(self, last: int | None = None) -> list[Entry]:
         with self.store.transaction() as pages:
@@ -220,6 +224,9 @@ class History:
         pages.append(entry, changed)
         pages.write_state(after, changed, self._designs.texts)
         pages.set(done=entry.number, revision=pages.setting("revision") + 1)
+        self._state, self._board, self._seen = after, None, (pages.setting("revision"), self.store.rollbacks)
+        # Ships are built for one set of house rules.
+        self._left = None if "house_rules" in changed.get("battle", {}) else (self._seen, board)
         if board.unseen:
             pages.set(hidden=[*pages.setting("hidden", []), *board.unseen])
         return entry
