@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from nicegui import ui
 from pydantic import BaseModel
@@ -13,6 +13,8 @@ from pydantic.fields import FieldInfo
 from hullbreach.engine.schema import Choices, key_of
 from hullbreach.errors import Fault
 from hullbreach.names import slug, whole
+
+E = TypeVar("E", bound=ui.element)
 
 # Keys whose words are not simply their name.
 _CAPTIONS = {
@@ -71,7 +73,7 @@ def _parts(annotation: Any) -> Iterator[Any]:
         yield from _parts(inner)
 
 
-def named(element: ui.element, name: str) -> ui.element:
+def named(element: E, name: str) -> E:
     """Give an element its accessible name, which may be a user's text and so never goes through `props()`."""
     element.props["aria-label"] = name
     return element
@@ -83,9 +85,9 @@ def text_box(label: str, value: str = "", suggestions: Iterable[str] = ()) -> ui
     if offered := list(dict.fromkeys(suggestions)):
         # NiceGUI's own list completes the text on Tab, which would turn `fore` into `fore/hull`.
         with ui.element("datalist") as datalist:
+            datalist.props["id"] = f"{box.html_id}-datalist"
             for suggestion in offered:
                 ui.element("option").props["value"] = suggestion
-        box.props["list"] = datalist.html_id
     return box
 
 

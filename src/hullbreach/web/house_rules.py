@@ -1,5 +1,168 @@
-"""Pages."""
+"""House rules: each game's options, and the tables from the GM's own book."""
+
+import copy
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from hullbreach.engine.game import Game
+from hullbreach.engine.house import StockTable
+from hullbreach.engine.schema import key_of
+from hullbreach.errors import Fault, FaultsError
+from hullbreach.files.house_rules import HouseRules, own_house_rules_file, tables_of
+from hullbreach.files.reading import parse_toml, read_text, write_file
+from hullbreach.games import GAMES, all_games, game_named
+from hullbreach.names import counted
+from hullbreach.web.bits import ask, button, fold, guard_leaving, heading, html
+from hullbreach.web.book_tables import TableGrid
+from hullbreach.web.forms import KeysForm
+from hullbreach.web.frame import Problem, frame, notice
+from hullbreach.web.markup import tag
+from hullbreach.web.shipyard.draft import edited_toml, read, spelt, write
 
 
 def register() -> None:
-    """Add the pages."""
+    ui.page("/house-rules")(_page)
+
+
+class HouseRulesForm(ui.element):
+    """One game's part of `rules`. Faults appear as they are typed."""
+
+    def __init__(self, game: Game[Any], rules: HouseRules, on_change: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self.classes("y-stack full-width")
+        self._game, self._on_change = game, on_change
+        own = rules.only(game)
+        self._options = dict(own.options)
+        self._tables = {name: copy.deepcopy(own.tables.get(name, {})) for name in tables_of(game)}
+        self._notes: dict[str, tuple[ui.label, ui.label]] = {}
+        with self:
+            self._form = KeysForm(game.options, own.options).classes("roomy")
+            for key, control in self._form.controls.items():
+                control.widget.on_value_change(partial(self._set_option, key))
+            if self._tables:
+                heading("Tables", 3)
+                ui.label("Type over any row with the figures from your own book, or add rows.").classes("dim y-small")
+            with ui.element().classes("y-folds"):
+                for name, table in tables_of(game).items():
+                    self._table(name, table)
+        self._check()
+
+    def rules(self) -> HouseRules:
+        """What differs from the stock rules, or FaultsError."""
+        rules = self.typed()
+        rules.house(self._game)
+        return rules
+
+    def typed(self) -> HouseRules:
+        """The same, unchecked."""
+        return HouseRules(dict(self._options), {name: copy.deepcopy(own) for name, own in self._tables.items() if own})
+
+    def _table(self, name: str, table: StockTable) -> None:
+        with ui.element().classes("y-book-table"):
+            fold(table.title, partial(TableGrid, table, self._tables[name], self._changed))
+            self._notes[name] = ui.label().classes("chip yours"), ui.label().classes("y-fault")
+
+    def _set_option(self, key: str) -> None:
+        write(self._options, key, self._form.controls[key].value)
+        self._changed()
+
+    def _changed(self) -> None:
+        self._check()
+        if self._on_change:
+            self._on_change()
+
+    def _check(self) -> None:
+        faults: list[Fault] = []
+        try:
+            self.rules()
+        except FaultsError as error:
+            faults = error.faults
+        self._form.show_faults(Fault(fault.path[1:], fault.message) for fault in faults if fault.path[0] == "options")
+        for name, (count, note) in self._notes.items():
+            own = len(self._tables[name])
+            count.text = f"{counted(own, 'row')} of yours" if own else ""
+            wrong = (fault for fault in faults if fault.path[:2] == ("tables", name))
+            note.text = " ".join(self._where(name, fault) + fault.message for fault in wrong)
+
+    def _where(self, table: str, fault: Fault) -> str:
+        row, column, *_ = *fault.path[2:], "", ""
+        columns = tables_of(self._game)[table].columns
+        if isinstance(column, int):
+            column = columns[column] if column < len(columns) else ""
+        return f"Row {row}{f', {column}' if column else ''}: " if row else ""
+
+
+class _OwnFile:
+    """The house-rules file of the data folder, read even if its rules have faults, so that they can be mended."""
+
+    def __init__(self) -> None:
+        self.path = own_house_rules_file()
+        self.text = self.on_disk()
+        self.keys = parse_toml(self.text, str(self.path))
+
+    def on_disk(self) -> str:
+        return read_text(self.path) if self.path.is_file() else ""
+
+    def _part(self, name: str) -> dict[str, Any]:
+        part = read(self.keys, name)
+        return dict(part) if isinstance(part, dict) else {}
+
+    def rules(self) -> HouseRules:
+        options = {key_of(key): value for key, value in (self.keys | self._part("options")).items()}
+        return HouseRules(options, {key_of(n): rows for n, rows in self._part("tables").items() if type(rows) is dict})
+
+    def save(self, forms: dict[str, HouseRulesForm]) -> None:
+        keys, options, tables = dict(self.keys), self._part("options"), self._part("tables")
+        for name, form in forms.items():
+            game, rules = game_named(name), form.rules()
+            for key in game.options.model_fields:
+                write(keys if spelt(keys, key) in keys else options, key, rules.options.get(key))
+            for table in tables_of(game):
+                write(tables, table, rules.tables.get(table))
+        write(keys, "options", options or None)
+        write(keys, "tables", tables or None)
+        text = edited_toml(self.text, keys)
+        write_file(self.path, text, force=True)
+        self.text, self.keys = text, keys
+        # Says if a key that no form shows is still at fault.
+        HouseRules.read(keys, str(self.path))
+
+
+def _page(game: str = "") -> None:
+    file = _OwnFile()
+    forms: dict[str, HouseRulesForm] = {}
+
+    def changed() -> None:
+        if not unsaved.text:
+            unsaved.text = "Unsaved changes"
+            guard_leaving(True)
+
+    async def save() -> None:
+        question = "The house-rules file has been changed since this page was opened. Replace it with these rules?"
+        with problem.catching():
+            if file.on_disk() == file.text or await ask(question, {"replace": "Replace"}):
+                file.save(forms)
+                unsaved.text = ""
+                guard_leaving(False)
+                notice("House rules saved")
+
+    with frame("House rules", "/house-rules"):
+        with ui.element().classes("y-line y-toolbar"):
+            heading("House rules").classes("col-grow")
+            unsaved = ui.label().classes("chip")
+            button("Save", save, "save", kind="primary")
+        html(tag("p.dim", "These hold for every ship and every new battle. A battle that has begun keeps its own."))
+        problem = Problem()
+        with problem.catching():
+            HouseRules.read(file.keys, str(file.path))
+        shown = ui.toggle(
+            {one.name: one.title for one in all_games()}, value=game if game in GAMES else next(iter(GAMES))
+        )
+        shown.props("no-caps unelevated").classes("y-toggle")
+        with ui.element().classes("panel"):
+            for one in all_games():
+                forms[one.name] = HouseRulesForm(one, file.rules(), changed)
+                forms[one.name].bind_visibility_from(shown, "value", value=one.name)

@@ -1,0 +1,96 @@
+"""Small parts of the pages outside the battle screen."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from nicegui import ui
+
+from hullbreach.engine.drawing import Table
+from hullbreach.errors import HullbreachError
+from hullbreach.web.forms import named
+from hullbreach.web.markup import Content, Html, joined, tag
+
+
+def html(*content: Content) -> ui.html:
+    return ui.html(joined(*content), sanitize=False)
+
+
+def heading(text: str, level: int = 1) -> ui.html:
+    return html(tag(f"h{level}", text))
+
+
+def button(
+    text: str, on_click: Callable[..., Any] | None = None, icon: str | None = None, *, kind: str = ""
+) -> ui.button:
+    """`kind` is `primary` or `quiet`."""
+    return ui.button(text, on_click=on_click, color=None, icon=icon).props("flat :ripple=false").classes(f"btn {kind}")
+
+
+def icon_button(icon: str, name: str, on_click: Callable[..., Any] | None = None) -> ui.button:
+    made = named(button("", on_click, icon, kind="quiet"), name)
+    made.props["title"] = name
+    return made
+
+
+def fold(title: str, fill: Callable[[], object]) -> ui.element:
+    """A part that is closed at first, and is only built when it is opened."""
+
+    def opened() -> None:
+        if not body.default_slot.children:
+            with body:
+                fill()
+
+    with ui.element("details").classes("y-fold").on("toggle", opened, args=[]) as details:
+        ui.html(joined(title), sanitize=False, tag="summary")
+        body = ui.element().classes("y-stack")
+    return details
+
+
+def meter(title: str, used: int, most: int, words: str, exact: bool = False) -> None:
+    """A budget. With `exact`, all of it must be spent."""
+    state = "over" if used > most else "short" if exact and used < most else "within"
+    share = max(0.0, min(1.0, used / most)) if most > 0 else 1.0
+    said = tag("div.y-meter-words", tag("strong", title), tag("span", words))
+    html(tag(f"div.y-meter.{state}", said, tag("div.y-track", tag("div", style=f"width: {share:.1%}"))))
+
+
+def table_html(table: Table) -> Html:
+    rows = (tag("tr", (tag("td", cell) for cell in row)) for row in table.rows)
+    head = tag("thead", tag("tr", (tag("th" if name else "td", name) for name in table.columns)))
+    grid = tag("table.y-table", head, tag("tbody", rows))
+    return tag(
+        "div.y-stack.tight",
+        tag("h3", table.title) if table.title else None,
+        tag("div.y-scroll", grid, tabindex=0, role="group", aria_label=table.title or "Table"),
+        tag("p.dim.y-small", table.note) if table.note else None,
+    )
+
+
+async def ask(question: str, answers: Mapping[str, str]) -> str | None:
+    """The key of the answer chosen, or None for Cancel."""
+    with ui.context.client.content, named(ui.dialog(), question) as dialog, ui.card().classes("y-question"):
+        ui.label(question)
+        with ui.element().classes("y-line end"):
+            button("Cancel", dialog.close).props("autofocus")
+            for key, words in answers.items():
+                button(words, lambda key=key: dialog.submit(key))
+    answer: str | None = await dialog
+    dialog.delete()
+    return answer
+
+
+async def delete_file(path: Path, what: str) -> bool:
+    """Only if the user agrees."""
+    if not await ask(f"Delete {what}? This cannot be undone.", {"delete": "Delete"}):
+        return False
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise HullbreachError(f"Cannot delete {path}: {error.strerror}.") from None
+    return True
+
+
+def guard_leaving(unsaved: bool) -> None:
+    """Have the browser ask before a page with unsaved changes is left."""
+    ui.run_javascript(f"window.onbeforeunload = {'(event) => event.preventDefault()' if unsaved else 'null'}")

@@ -1,0 +1,60 @@
+"""The user's ships and the stock fleet, for choosing from."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+from urllib.parse import quote
+
+from nicegui import ui
+
+from hullbreach.engine.game import Game
+from hullbreach.errors import HullbreachError
+from hullbreach.files.catalogue import locate
+from hullbreach.files.listing import Listing, listings
+from hullbreach.files.reading import read_toml
+from hullbreach.files.scenarios import Scenario
+from hullbreach.files.ships import top_keys
+from hullbreach.games import GAMES, game_named
+from hullbreach.web.forms import picker
+from hullbreach.web.markup import Html, tag
+
+
+def game_title(rules: str) -> str:
+    return game_named(rules).title if rules in GAMES else "Cannot be read"
+
+
+def listed_ships() -> list[Listing]:
+    return [one for one in listings() if one.kind == "ship"]
+
+
+def ship_options(game: Game[Any]) -> dict[str, str]:
+    """By catalogue name. The user's own show their file too, since a ship saved after a battle keeps its name."""
+    return {
+        one.name: one.title if one.stock else f"{one.title} (yours: {one.name})"
+        for one in listed_ships()
+        if one.rules == game.name
+    }
+
+
+def ship_picker(label: str, options: dict[str, str], value: str | None, choose: Callable[[str], object]) -> ui.select:
+    choice = picker(label, options, value, with_input=True)
+    return choice.on_value_change(lambda: choice.value and choose(choice.value))
+
+
+def find_scenario(name: str) -> Scenario:
+    """From the catalogue. A page reads no other file, and must not play without the house rules that one names."""
+    if file := top_keys(read_toml(locate(name, None))).get("house_rules"):
+        raise HullbreachError(
+            f"This scenario takes its house rules from {file}, which the web app does not open. "
+            "Copy them into the scenario, or begin it with `hullbreach start`."
+        )
+    return Scenario.find(name, None)
+
+
+def ship_url(name: str) -> str:
+    return f"/shipyard/ship/{quote(name)}"
+
+
+def ship_links(ships: Iterable[Listing]) -> Html:
+    """Ships in a few lines, each a link to the shipyard."""
+    links = (tag("a.y-tag", one.title, href=ship_url(one.name), title=one.notes or one.name) for one in ships)
+    return tag("div.y-line.tight", links)

@@ -1,0 +1,135 @@
+"""The odds of a fight, or of its variants, as charts and tables."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hullbreach.engine.drawing import Table
+from hullbreach.names import label
+from hullbreach.odds.compare import Comparison
+from hullbreach.web.bits import table_html
+from hullbreach.web.markup import Html, tag
+
+Report = dict[str, Any]
+
+_MOST_COLUMNS = 24
+_MOST_ROWS = 60
+
+
+def odds_html(report: Report) -> Html:
+    chances = [_bar(label(side), one["win"], one["low"], one["high"]) for side, one in report["sides"].items()]
+    if report["draw"]:
+        chances.append(_bar("Draw", report["draw"]))
+    return tag(
+        "div.y-stack",
+        tag(
+            "div.y-halves",
+            _panel("Who wins", tag("div.y-bars", chances), _note("The bracket is the 95% interval.")),
+            _panel("How long it lasts", _rounds(report["rounds"])),
+        ),
+        _panel("Ships", table_html(_ships(report))),
+        _panel("Weapons, in an average fight", table_html(_weapons(report))),
+        _assumptions(report),
+    )
+
+
+def comparison_html(comparison: Comparison, what: str, names: dict[str, str]) -> Html:
+    """`what` is the thing varied, and `names` has the words for any variant whose own name will not do."""
+    report, table = comparison.report(), comparison.table()
+    variants = [(names.get(one["name"], one["name"]), one) for one in report["variants"]]
+    chances = ((name, one["sides"][comparison.side]) for name, one in variants)
+    longest = max(one["rounds"]["high"] for _, one in variants) or 1
+    lengths = (
+        _bar(name, *(one["rounds"][key] / longest for key in ("mean", "low", "high")), f"{one['rounds']['mean']:.2f}")
+        for name, one in variants
+    )
+    table.columns[0] = what
+    return tag(
+        "div.y-stack",
+        _panel("Verdict", tag("ul.y-list", (tag("li", line) for line in report["verdicts"])))
+        if comparison.finished
+        else None,
+        tag(
+            "div.y-halves",
+            _panel(
+                f"{label(comparison.side)} wins",
+                tag("div.y-bars", (_bar(name, one["win"], one["low"], one["high"]) for name, one in chances)),
+                _note("The bracket is the 95% interval. A difference within the error is a tie."),
+            ),
+            _panel("Rounds, on average", tag("div.y-bars", lengths)),
+        ),
+        _panel("Side by side", table_html(table)),
+        _assumptions(variants[0][1]),
+    )
+
+
+def _panel(title: str, *content: Html) -> Html:
+    return tag("section.panel.y-stack", tag("h2", title), content)
+
+
+def _note(text: str) -> Html:
+    return tag("p.dim.y-small", text)
+
+
+def _assumptions(report: Report) -> Html:
+    return _panel("What is assumed", tag("ul.y-list", (tag("li", line) for line in report["assumptions"])))
+
+
+def _bar(name: str, share: float, low: float | None = None, high: float = 0.0, figure: str = "") -> Html:
+    bracket = None if low is None else tag("div.y-bracket", style=f"left: {low:.2%}; width: {high - low:.2%}")
+    interval = "" if low is None or figure else f"{low * 100:.1f} to {high:.1%}"
+    return tag(
+        "div.y-bar",
+        tag("span", name),
+        tag("div.y-track", tag("div", style=f"width: {share:.2%}"), bracket),
+        tag("span", tag("strong", figure or f"{share:.1%}"), tag("span.dim.y-small", interval)),
+    )
+
+
+def round_bands(chances: dict[str, float]) -> Iterator[tuple[str, float]]:
+    """The chance of ending in each round, in bands if there are many rounds."""
+    first, last = min(map(int, chances)), max(map(int, chances))
+    width = (last - first) // _MOST_COLUMNS + 1
+    for start in range(first, last + 1, width):
+        name = str(start) if width == 1 else f"{start}-{start + width - 1}"
+        yield name, sum(chances.get(str(number), 0.0) for number in range(start, start + width))
+
+
+def _rounds(rounds: Report) -> Html:
+    bands = list(round_bands(rounds["chances"]))
+    tallest = max(chance for _, chance in bands)
+    every = len(bands) // 13 + 1
+    columns = (
+        tag(
+            "div.y-column",
+            tag("div", tag("div", style=f"height: {chance / tallest:.1%}")),
+            tag("span", name.partition("-")[0] if number % every == 0 else ""),
+            title=f"Round {name}: {chance:.1%}",
+        )
+        for number, (name, chance) in enumerate(bands)
+    )
+    said = ", ".join(f"round {name}: {chance:.0%}" for name, chance in bands)
+    return tag(
+        "div.y-stack.tight",
+        tag("div.y-histogram", columns, role="img", aria_label=f"The chance of ending in {said}"),
+        _note(f"The round in which it ends: {rounds['mean']:.1f} on average, and half by round {rounds['median']}."),
+    )
+
+
+def _cut(columns: list[str], rows: list[list[str]]) -> Table:
+    more = f"And {len(rows) - _MOST_ROWS:,} more." if len(rows) > _MOST_ROWS else ""
+    return Table("", columns, rows[:_MOST_ROWS], more)
+
+
+def _ships(report: Report) -> Table:
+    keys = ("survives", "withdrawn", "disabled", "destroyed", "damage")
+    rows = [[one["name"], label(one["side"]), *(f"{one[key]:.1%}" for key in keys)] for one in report["ships"].values()]
+    return _cut(["Ship", "Side", "Survives", "Withdraws", "Disabled", "Destroyed", "Hull lost"], rows)
+
+
+def _weapons(report: Report) -> Table:
+    fired = [(ship["name"], weapon) for ship in report["ships"].values() for weapon in ship["weapons"].values()]
+    rows = [
+        [ship, weapon["name"], *(f"{weapon[key]:,.1f}" for key in ("attacks", "hits", "dealt"))]
+        for ship, weapon in sorted(fired, key=lambda one: -one[1]["dealt"])
+    ]
+    return _cut(["Ship", "Weapon", "Attacks", "Hits", f"Dealt ({report['unit']})"], rows)

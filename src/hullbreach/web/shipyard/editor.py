@@ -1,0 +1,174 @@
+"""The page on which one ship is edited: the form on one side, and what it comes to on the other."""
+
+import asyncio
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from hullbreach.errors import Fault, HullbreachError
+from hullbreach.names import counted, slug
+from hullbreach.web.bits import ask, button, guard_leaving, heading, html
+from hullbreach.web.fleet import ship_url
+from hullbreach.web.frame import Problem, notice
+from hullbreach.web.markup import tag
+from hullbreach.web.shipyard.draft import Draft
+from hullbreach.web.shipyard.form import ShipForm, Tab
+from hullbreach.web.shipyard.refit import Refit, docked, is_worn
+from hullbreach.web.shipyard.survey import Survey, advice, figures_html
+
+_PAUSE_SECONDS = 0.15
+_SHEETS = {"PDF, letter": ("pdf", "letter"), "PDF, A4": ("pdf", "a4"), "SVG": ("svg", "letter")}
+
+
+def form_for(game: str) -> type[ShipForm]:
+    """The `FORM` of the module named for the game, if there is one."""
+    module = f"{__package__}.{game}"
+    form: type[ShipForm] = import_module(module).FORM if find_spec(module) else ShipForm
+    return form
+
+
+class Editor:
+    """`stock` is the catalogue name of a stock ship, which can fight as it is and is saved as a copy."""
+
+    def __init__(self, draft: Draft, stock: str = "") -> None:
+        self._draft, self._stock = draft, stock
+        self._form = form_for(draft.game.name)(draft, self._changed)
+        self._pending: asyncio.TimerHandle | None = None
+        self._guarded = False
+        self._toolbar()
+        self._problem = Problem()
+        refit = [Tab("Refit", ("state",), lambda: Refit(draft, self._changed))] if is_worn(draft) else []
+        self._tabs = {
+            tab.title: tab
+            for tab in (
+                *refit,
+                *self._form.tabs(),
+                Tab("Figures", (), lambda: html(figures_html(draft.game, self._form.outcome))),
+                Tab("Advice", (), lambda: advice(draft.game, self._form.outcome)),
+            )
+        }
+        with ui.element().classes("y-editor"):
+            with ui.element().classes("panel y-stack"):
+                with (
+                    ui.tabs(value=next(iter(self._tabs)))
+                    .props("dense no-caps align=left")
+                    .classes("y-tabs") as self._bar
+                ):
+                    for title in self._tabs:
+                        ui.tab(title)
+                self._body = ui.element().classes("y-stack")
+            self._survey = Survey(self._visit, self._remove)
+        self._bar.on_value_change(self._draw)
+        self._draw()
+
+    def _toolbar(self) -> None:
+        with ui.element().classes("y-line y-toolbar"):
+            with ui.element().classes("y-line col-grow y-title"):
+                self._title = heading("")
+                html(tag("span.chip", self._draft.game.title))
+                self._faults = ui.label().classes("chip faulty")
+                self._unsaved = ui.label().classes("chip")
+            self._undo = button("Undo", self._take_back, "undo")
+            with button("Record sheet", icon="print"), ui.menu():
+                for words, (kind, paper) in _SHEETS.items():
+                    ui.menu_item(words, partial(self._sheet, kind, paper))
+            with button("Use", icon="rocket_launch"), ui.menu():
+                ui.menu_item("In a battle", partial(self._use, "/new-battle"))
+                ui.menu_item("On the odds page", partial(self._use, "/odds"))
+            button("Save", self._save, "save", kind="primary")
+
+    def _draw(self) -> None:
+        self._check()
+        with self._body.clear():
+            self._form.draw(self._tabs[str(self._bar.value)])
+        self._form.fields.show_faults(self._form.outcome.faults)
+
+    def _changed(self) -> None:
+        """The ship is checked at a pause in the typing."""
+        if self._pending:
+            self._pending.cancel()
+        self._pending = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._check)
+
+    def _check(self) -> None:
+        if self._pending:
+            self._pending.cancel()
+        if self._body.is_deleted:
+            return
+        draft = self._draft
+        with self._body:
+            draft.remember()
+            self._form.show(draft.check())
+            self._survey.show(self._form)
+            faults = len(self._form.outcome.faults)
+            self._title.content = tag("h1", draft.name)
+            self._faults.text = counted(faults, "fault") if faults else ""
+            self._unsaved.text = (
+                "Unsaved changes"
+                if draft.changed
+                else "Saved"
+                if draft.path
+                else "Stock"
+                if self._stock
+                else "Not saved"
+            )
+            self._undo.enabled = draft.can_undo
+            if self._guarded != draft.changed:
+                self._guarded = draft.changed
+                guard_leaving(draft.changed)
+
+    def _visit(self, key: str) -> None:
+        self._bar.value = next((tab.title for tab in self._tabs.values() if key in tab.keys), self._bar.value)
+
+    def _remove(self, fault: Fault) -> None:
+        self._draft.remove(fault.path)
+        self._draw()
+
+    def _take_back(self) -> None:
+        self._draft.undo()
+        self._draw()
+
+    async def _save(self) -> bool:
+        draft = self._draft
+        with self._problem.catching():
+            path = draft.destination()
+            if draft.would_overwrite():
+                question = (
+                    f"{path.name} has been changed since you opened it."
+                    if draft.path
+                    else f"You already have a ship saved as {path.stem}."
+                )
+                answer = await ask(question, {"both": "Keep both", "replace": "Replace it"})
+                if answer is None:
+                    return False
+                path = draft.spare_destination() if answer == "both" else path
+            draft.save(path, force=True)
+            self._check()
+            ui.navigate.history.replace(ship_url(slug(path.stem)))
+            faults = len(self._form.outcome.faults)
+            notice(f"Saved as {path.stem}" + (f", with {counted(faults, 'fault')} to mend" if faults else ""))
+            return True
+        return False
+
+    async def _use(self, page: str) -> None:
+        draft = self._draft
+        if draft.changed or not (draft.path or self._stock):
+            if not await ask(f"{draft.name} must be saved first.", {"save": "Save it"}) or not await self._save():
+                return
+        ui.navigate.to(f"{page}?{urlencode({'ships': slug(draft.path.stem) if draft.path else self._stock})}")
+
+    def _sheet(self, kind: str, paper: str) -> None:
+        # Only this needs reportlab.
+        from hullbreach.sheets.record import record_sheets
+
+        self._check()
+        with self._problem.catching():
+            if self._form.outcome.faults:
+                raise HullbreachError("Mend the ship's faults before printing its sheet.")
+            ship = docked(self._draft).board.fight.ships[0]
+            ship.side = ""
+            content, warnings = record_sheets([(self._draft.game, ship)], kind, paper)
+            ui.download.content(content, f"{slug(ship.name)}.{kind}")
+            self._problem.text = "\n".join(warnings)

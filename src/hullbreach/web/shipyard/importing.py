@@ -1,0 +1,126 @@
+"""Pasting a stat block, and reviewing how it was read before it becomes a ship."""
+
+import io
+from collections.abc import Callable, Iterable
+
+from nicegui import events, ui
+
+from hullbreach.engine.imports import Gap
+from hullbreach.errors import MAX_FILE_BYTES
+from hullbreach.files.house_rules import own_house_rules
+from hullbreach.files.importing import ShipImport, import_ship
+from hullbreach.files.reading import read_stream
+from hullbreach.games import all_games
+from hullbreach.names import counted
+from hullbreach.web.bits import button, heading, html
+from hullbreach.web.forms import FIELD_PROPS, picker, text_box
+from hullbreach.web.frame import Problem
+from hullbreach.web.markup import Html, tag
+from hullbreach.web.shipyard.draft import Draft
+from hullbreach.web.shipyard.survey import where
+
+_MOST_LINES = 200
+
+
+class Importer:
+    def __init__(self, edit: Callable[[Draft], object]) -> None:
+        self._edit = edit
+        self._answers: dict[str, str] = {}
+        self._asked: set[str] = set()
+        self._result: ShipImport | None = None
+        heading("Import a ship")
+        with ui.element().classes("y-halves"):
+            with ui.element().classes("panel y-stack"):
+                self._text = ui.textarea("Paste a stat block or a Foundry actor", on_change=self._pasted)
+                self._text.props(FIELD_PROPS).props("rows=22 debounce=300 spellcheck=false").classes("y-paste")
+                with ui.element().classes("y-line"):
+                    games = {"": "Tell from the text"} | {game.name: game.title for game in all_games()}
+                    self._game = picker("Game", games, "", on_change=self._pasted).classes("col-grow")
+                    self._upload = ui.upload(auto_upload=True, max_file_size=MAX_FILE_BYTES).classes("hidden")
+                    self._upload.on_upload(self._uploaded).on_rejected(self._too_big)
+                    pick = f"() => getElement({self._upload.id}).$refs.qRef.pickFiles()"
+                    button("Choose a file", icon="folder_open").on("click", js_handler=pick)
+            with ui.element().classes("panel y-stack"):
+                self._top = ui.element().classes("y-line")
+                self._problem = Problem()
+                self._questions = ui.element().classes("y-stack")
+                self._account = html()
+        self._pasted()
+
+    async def _uploaded(self, event: events.UploadEventArguments) -> None:
+        content = await event.file.read()
+        self._upload.reset()
+        with self._problem.catching():
+            self._text.value = read_stream(io.BytesIO(content), event.file.name)
+
+    def _too_big(self) -> None:
+        self._problem.text = "This file is past the limit of 2 MB for a stat block."
+
+    def _pasted(self) -> None:
+        self._answers, self._asked = {}, set()
+        self._questions.clear()
+        self._read()
+
+    def _read(self) -> None:
+        self._result = None
+        with self._problem.catching():
+            if self._text.value.strip():
+                game = self._game.value or None
+                self._result = import_ship(self._text.value, self._answers, game, own_house_rules())
+        result = self._result
+        self._account.content = _account(result) if result else ""
+        with self._top.clear():
+            if result is None:
+                ui.label("What is read, assumed and missing will be shown here, before anything is saved.").classes(
+                    "dim"
+                )
+                return
+            heading(str(result.imported.data["name"]), 2)
+            html(tag("span.chip", result.game.title)).classes("col-grow")
+            button("Open in the shipyard", self._open, "arrow_forward", kind="primary")
+        with self._questions:
+            for gap in result.imported.gaps[:_MOST_LINES]:
+                if gap.key not in self._asked:
+                    self._question(gap)
+
+    def _question(self, gap: Gap) -> None:
+        """It stays once it is answered, so that the answer can be changed."""
+        if not self._asked:
+            heading("Missing from the block", 3)
+        self._asked.add(gap.key)
+
+        def answer(text: str) -> None:
+            self._answers[gap.key] = text
+            self._read()
+
+        with ui.element().classes("y-entry y-stack tight"):
+            question = ui.label(gap.question)
+            options = {choice: choice for choice in gap.choices}
+            box = picker("Answer", options) if options else text_box("Answer").props("debounce=300")
+            box.props["aria-describedby"] = question.html_id
+            box.on_value_change(lambda: answer(str(box.value or "")))
+
+    def _open(self) -> None:
+        if self._result:
+            self._edit(Draft(self._result.toml, "The imported ship"))
+
+
+def _account(result: ShipImport) -> Html:
+    imported = result.imported
+    faults = [f"{where(imported.data, fault)}: {fault.message}".removeprefix(": ") for fault in result.faults]
+    return tag(
+        "div.y-stack",
+        _lines("To mend in the shipyard", faults),
+        _lines("Warnings", imported.warnings),
+        _lines("Not understood", (f"Line {line}: {text}" for line, text in imported.not_understood)),
+        _lines("Assumed", (text for _, text in imported.assumed)),
+        _lines("Read", imported.read),
+        _lines("Of no use in a battle", (f"Line {line}: {text}" for line, text in imported.left_out), shut=True),
+    )
+
+
+def _lines(title: str, lines: Iterable[str], shut: bool = False) -> Html | None:
+    found = list(lines)
+    more = [f"And {counted(len(found) - _MOST_LINES, 'more', 'more')}."] if len(found) > _MOST_LINES else []
+    items = tag("ul.y-list", (tag("li", line) for line in found[:_MOST_LINES] + more))
+    return tag("details.y-fold", tag("summary", f"{title} ({len(found):,})"), items, open=not shut) if found else None
