@@ -97,6 +97,12 @@ def test_an_actors_crew_and_systems_that_are_off_line():
     assert result.imported.data["state"]["systems/jammer:off-line"] == 1
 
 
+def test_an_actor_pasted_in_a_post():
+    result = import_ship(f"My ship:\n```json\n{actor()}\n```\nEnjoy!")
+    assert stats(result)["durability"] == 20
+    assert result.imported.not_understood == [(5, "Enjoy!")]
+
+
 def test_an_actors_odd_values_are_reported():
     result = import_ship(actor(maneuverRating="nimble", weapons=[{"name": "Gun", "compartment": 9}], cloak=3))
     assert unread(result) == ["system.maneuverRating: 'nimble'", "system.weapons[1].compartment: 9", "system.cloak: 3"]

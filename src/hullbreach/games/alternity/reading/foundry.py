@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.imports import Imported, limit_rows
-from hullbreach.engine.posts import Names, as_name, flat
+from hullbreach.engine.posts import Names, as_name, flat, lines_of
 from hullbreach.errors import HullbreachError
 from hullbreach.games.alternity.notation import damage_text, ranges_text
 from hullbreach.games.alternity.reading.draft import (
@@ -27,6 +27,7 @@ from hullbreach.names import listing, plain, printable, slug, whole
 
 T = TypeVar("T")
 
+JSON_START = re.compile(r'^\ufeff?[^\S\n]*+(\{)\s*+"', re.MULTILINE)
 _TYPES = {"lowimpact": "li", "highimpact": "hi", "energy": "en", "li": "li", "hi": "hi", "en": "en"}
 _ARCS = {"fore": "front", "aft": "rear", "port": "port", "starboard": "starboard"}
 _STATIONS = {"helm": "pilot", "sensors": "sensors", "engineering": "engineering", "command": "command"}
@@ -101,7 +102,7 @@ class _Node:
 
 def read_actor(text: str, answers: Mapping[str, str]) -> Imported:
     imported = Imported({"rules": "alternity"})
-    actor = _Node(_parse(text), "", imported)
+    actor = _Node(_parse(text, imported), "", imported)
     kind = slug(actor.text("type"))
     if kind not in ("spaceship", ""):
         other = "The Warships supplement is another system. " if kind == "warship" else ""
@@ -135,12 +136,13 @@ def read_actor(text: str, answers: Mapping[str, str]) -> Imported:
     return imported
 
 
-def _parse(text: str) -> Any:
-    """Also JSON that a word processor or a web page has been at, and JSON that is cut off."""
+def _parse(text: str, imported: Imported) -> Any:
+    """Also JSON that was pasted from a web page, with other text around it."""
     text = re.sub(r"[^\S\r\n]", " ", text.lstrip("\ufeff")).translate(dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"))
     text = re.sub(r"(?i)(?<=:)( ?)(true|false|null)(?=\s{0,9}[,}])", lambda word: word[0].lower(), text)
+    start = JSON_START.search(text)
     try:
-        return json.loads(text, strict=False)
+        actor, end = json.JSONDecoder(strict=False).raw_decode(text, start.start(1) if start else 0)
     except json.JSONDecodeError as error:
         raise HullbreachError(
             f"This looks like a Foundry actor, but its JSON is broken or cut off at line {error.lineno}: {error.msg}. "
@@ -148,6 +150,10 @@ def _parse(text: str) -> Any:
         ) from None
     except (ValueError, RecursionError):
         raise HullbreachError("This JSON has a number too long, or nesting too deep, for a Foundry actor.") from None
+    before = text.count("\n", 0, end)
+    for line in lines_of(text[end:]):
+        imported.puzzle(line._replace(number=before + line.number))
+    return actor
 
 
 def _one_of(choices: tuple[str, ...]) -> Callable[[str], str]:

@@ -7,10 +7,9 @@ from itertools import islice
 from hullbreach.engine.imports import Imported, Reader
 from hullbreach.engine.posts import lines_of
 from hullbreach.games.alternity.reading.draft import kind_of
-from hullbreach.games.alternity.reading.foundry import read_actor
+from hullbreach.games.alternity.reading.foundry import JSON_START, read_actor
 from hullbreach.games.alternity.reading.listing import Listing
 
-_JSON = re.compile(r'[\s\ufeff]*+\{\s*+"')
 _ACTOR_KEYS = re.compile(r'"(?:compartments|hullType|system|prototypeToken)"', re.IGNORECASE)
 _RATED = re.compile(r"(?<![\d/])(\d{1,3})s? ?/ ?\1w? ?/ ?(\d{1,3})(?![\d/])|\bdur(?:ability)?\b", re.IGNORECASE)
 _NAMED = re.compile(r"\b(?:C\d\d?|compartment|section|fore|aft|amidships)\b", re.IGNORECASE)
@@ -20,8 +19,8 @@ class AlternityReader(Reader):
     looks_for = 'Alternity compartments such as "C2 Engineering 16/16/8" or a Foundry spaceship actor'
 
     def evidence(self, text: str) -> int:
-        if _JSON.match(text):
-            return 100 * bool(_ACTOR_KEYS.search(text))
+        if JSON_START.search(text) and _ACTOR_KEYS.search(text):
+            return 100
         rows = (
             found
             for line in lines_of(text)
@@ -32,7 +31,7 @@ class AlternityReader(Reader):
         return 2 * len(list(islice(rows, 6)))
 
     def read(self, text: str, answers: Mapping[str, str]) -> Imported:
-        if _JSON.match(text):
+        if JSON_START.search(text) and _ACTOR_KEYS.search(text):
             return read_actor(text, answers)
         listing = Listing(text)
         if not any(listing.rows):
