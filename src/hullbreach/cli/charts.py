@@ -58,7 +58,8 @@ def show_odds(report: dict[str, Any]) -> None:
     _assumed(report["assumptions"])
     upset = f" and the biggest upset is trial {report['upset']:,}" if report["upset"] else ""
     say()
-    _say_wrapped(f"A typical fight is trial {report['typical']:,}{upset}. To read one: --save BATTLE --trial N")
+    _say_wrapped(f"A typical fight is trial {report['typical']:,}{upset}.")
+    say(f"To read one, add: --seed {report['seed']} --save BATTLE --trial N")
 
 
 def show_comparison(comparison: Comparison) -> None:

@@ -72,7 +72,9 @@ class Comparison:
             own, rounds = variant["sides"][self.side], variant["rounds"]
             chance = [f"{own['win']:.1%}", f"{own['low'] * 100:.1f} to {own['high']:.1%}", f"{variant['draw']:.1%}"]
             length = f"{rounds['mean']:.2f} ± {rounds['high'] - rounds['mean']:.2f}"
-            rows.append([variant["name"], *chance, length, f"{variant['trials']:,}", listing(variant["ties"]["win"])])
+            tied = variant["ties"]["win"]
+            ties = "all" if len(tied) == len(variants) - 1 > 1 else " / ".join(tied)
+            rows.append([variant["name"], *chance, length, f"{variant['trials']:,}", ties])
         columns = [self.varied, f"{self.side} wins", "95% interval", "Draw", "Rounds", "Trials", "Chance ties with"]
         return Table("", columns, rows)
 
@@ -137,7 +139,7 @@ def _leader(title: str, figures: _Figures, shown: str) -> str:
     best = max(figures, key=lambda name: figures[name][0])
     figure = shown.format(figures[best][0])
     if tied := _ties(best, figures):
-        names = listing(name for name in figures if name == best or name in tied)
+        names = listing(f"({name})" if "," in name else name for name in figures if name == best or name in tied)
         return f"{title}: a tie between {names}, at about {figure}."
     return f"{title}: {best}, at {figure}."
 
@@ -224,7 +226,8 @@ def watch_even(
     with plan.pool() as pool:
 
         def play(count: int, plan: Plan, progress: float) -> Generator[Comparison, None, None]:
-            for played[count] in run(_setup(encounter, [variation], [str(count)], plan.seed), plan, pool):
+            for odds in run(_setup(encounter, [variation], [str(count)], plan.seed), plan, pool):
+                played[count] = odds
                 yield so_far(progress)
 
         few, enough = 0, most + 1

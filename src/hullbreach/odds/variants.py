@@ -163,8 +163,8 @@ def _with_tactic(encounter: Encounter, who: str, key: str, value: str) -> Encoun
 
 def _with_ship(arrival: Arrival, value: str, beside: Path | None) -> Arrival:
     if value.isdecimal():
-        if len(value) > 9 or int(value) > MAX_SHIPS:
-            raise HullbreachError(f"This is past the limit of {MAX_SHIPS:,} ships in a battle.")
+        if len(value) > 9 or not 1 <= int(value) <= MAX_SHIPS:
+            raise HullbreachError(f"A count is from 1 to the limit of {MAX_SHIPS:,} ships in a battle.")
         return replace(arrival, count=int(value))
     name, count = split_count(value)
     # It keeps the old name, by which a scenario's actions know it.
@@ -204,7 +204,7 @@ def _drop_regions(keys: dict[str, Any]) -> None:
         return []
 
     keys.pop("regions", None)
-    homes = {}
+    homes: dict[str, str] = {}
     for section in rows("sections"):
         name = slug(str(section.get("name")))
         groups = [group for group in section.pop("regions", None) or [] if isinstance(group, dict)]
