@@ -2,11 +2,11 @@
 
 from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.drawing import Table
-from hullbreach.games.palladium.arming import missiles_of, table_rating, table_warheads
 from hullbreach.games.palladium.hull import Kind, Section
 from hullbreach.games.palladium.routing import MARGIN, Blow, Missiles, route
 from hullbreach.games.palladium.schema import SIZES
 from hullbreach.games.palladium.ship import Starship
+from hullbreach.games.palladium.warheads import missiles_of, table_rating, table_warheads
 from hullbreach.games.palladium.weapons import Gun
 from hullbreach.games.palladium.wording import missile_words
 from hullbreach.names import label
@@ -103,7 +103,7 @@ def _launcher_table(ship: Starship, gun: Gun, size: Missiles) -> Table:
     carried = {(dice.text, rating) for _, dice, rating, _ in warheads}
     capacity = sum(track.full for track in gun.ammo.values()) or None
     for name, damage in table_warheads(size.size, ship.house).items():
-        dice, rating = parse_dice(damage), table_rating(name, ship.house)[0]
+        dice, rating = parse_dice(damage), table_rating(name, size.size, ship.house)[0]
         if (dice.text, rating) not in carried:
             warheads.append((f"{name.replace('-', ' ').capitalize()} *", dice, rating, capacity))
     rows = []

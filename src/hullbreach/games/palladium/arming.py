@@ -4,52 +4,31 @@ from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.house import House
 from hullbreach.engine.ship import Track
 from hullbreach.errors import Fault, FieldPath, HullbreachError
-from hullbreach.games.palladium.hull import Location, Section
-from hullbreach.games.palladium.layout import Spread
-from hullbreach.games.palladium.places import aim_at, find_place
-from hullbreach.games.palladium.routing import UNSTATED_RATING, Missiles
-from hullbreach.games.palladium.schema import SIZES, PalladiumDesign, PalladiumWeapon, WarheadDesign
+from hullbreach.games.palladium.hull import Location
+from hullbreach.games.palladium.places import find_place
+from hullbreach.games.palladium.routing import UNSTATED_RATING
+from hullbreach.games.palladium.schema import (
+    MAX_GUNS,
+    MAX_LOOKUPS,
+    SIZES,
+    PalladiumDesign,
+    PalladiumWeapon,
+    WarheadDesign,
+)
 from hullbreach.games.palladium.ship import Starship
+from hullbreach.games.palladium.warheads import missiles_of, table_rating, table_warheads, warhead_row
 from hullbreach.games.palladium.weapons import Gun, Load, Seat
-from hullbreach.names import address, listing, slug, unknown
+from hullbreach.names import listing, slug, unknown
 
 _LAUNCHER_KEYS = ("size", "volley", "smart", "warhead", "warheads")
 _COUNTER_MISSILES = ("mini", "short", "medium")
-_SHORTHAND = {"he": "high-explosive", "ap": "armor-piercing", "frag": "fragmentation", "nuke": "nuclear"}
-_OTHER_NAMES = {"light-plasma": "plasma", "medium-plasma": "plasma", "heat-plasma": "plasma"}
-
-
-def missiles_of(size: str, house: House) -> Missiles:
-    count, rating = house.tables.volleys[size]
-    return Missiles(size, count, rating, house.origin("volleys", size))
-
-
-def _words(name: str) -> str:
-    """A warhead's name in any order: `High explosive, light` is `light HE`."""
-    words = "-".join(_SHORTHAND.get(word, word) for word in slug(name).split("-")).split("-")
-    return "-".join(sorted(words))
-
-
-def warhead_row(name: str, rows: list[str]) -> str | None:
-    by_words = {_words(row): row for row in rows}
-    return by_words.get(_words(name)) or by_words.get(_OTHER_NAMES.get(_words(name), ""))
-
-
-def table_warheads(size: str, house: House) -> dict[str, str]:
-    """The damage of each warhead that comes in this size."""
-    return {name: row[SIZES.index(size)] for name, row in house.tables.warheads.items() if row[SIZES.index(size)]}
-
-
-def table_rating(name: str, house: House) -> tuple[int, str]:
-    """A warhead's Weapon Rating, and where that came from."""
-    row = warhead_row(name, list(house.tables.warhead_ratings))
-    if row is None:
-        return UNSTATED_RATING, "ruling"
-    return house.tables.warhead_ratings[row][0], house.origin("warhead_ratings", row)
 
 
 def arm(ship: Starship, design: PalladiumDesign, house: House, faults: list[Fault], placed: bool) -> None:
     """`placed` is false when the hull could not be built, so that no place can be looked up."""
+    if (count := sum(row.count for row in design.weapons)) > MAX_GUNS:
+        faults.append(Fault(("weapons",), f"There are {count:,} guns and launchers, past the limit of {MAX_GUNS:,}."))
+        return
     for number, row in enumerate(design.weapons):
         path: FieldPath = ("weapons", number)
         if f"{slug(row.name)}:fired" in ship.tracks:
@@ -57,7 +36,7 @@ def arm(ship: Starship, design: PalladiumDesign, house: House, faults: list[Faul
             continue
         gun = _gun(ship, row, house)
         found = _key_faults(row) or _add_loads(gun, row, house)
-        found += _seat(gun, row) if placed else []
+        found += _seat(gun, row) if placed and len(faults) < MAX_LOOKUPS else []
         faults += [Fault((*path, *fault.path), fault.message) for fault in found]
         ship.guns.append(gun)
         ship.weapons.append(gun)
@@ -97,6 +76,8 @@ def _key_faults(row: PalladiumWeapon) -> list[Fault]:
     held = [warhead.payload or 0 for warhead in row.warheads]
     if row.payload and held and all(held) and sum(held) != row.payload:
         faults.append(Fault(("payload",), f"The warheads' payloads add up to {sum(held):,}, not {row.payload:,}."))
+    elif row.payload and not all(held) and sum(held) >= row.payload:
+        faults.append(Fault(("payload",), f"The warheads' payloads take all {row.payload:,}, and some have none."))
     return faults
 
 
@@ -156,37 +137,49 @@ def _warhead(gun: Gun, row: PalladiumWeapon, warhead: WarheadDesign, house: Hous
             raise HullbreachError(f"{unknown(f'{row.size} warhead', warhead.name, known)} Or give its damage.")
         damage, origin = known[listed], house.origin("warheads", listed)
     stated = row.rating if warhead.rating is None else warhead.rating
-    rating, rating_origin = table_rating(warhead.name, house) if stated is None else (stated, "")
+    rating, rating_origin = table_rating(warhead.name, row.size, house) if stated is None else (stated, "")
     name = slug(warhead.name)
-    magazine = _magazine(gun, warhead.payload, name) or _magazine(gun, row.payload)
+    # Kinds with no payload of their own share what the others leave.
+    rest = row.payload and row.payload - sum(other.payload or 0 for other in row.warheads)
+    magazine = _magazine(gun, warhead.payload, name) or _magazine(gun, rest)
     load = Load(name, warhead.name, parse_dice(damage), rating, magazine, 1)
     load.origin, load.rating_origin = origin, rating_origin
     return load
 
 
 def _seat(gun: Gun, row: PalladiumWeapon) -> list[Fault]:
-    """A weapon with no M.D.C., location or `on` is in no section, and fires until the ship stops."""
+    """A weapon that has no location and no `on` is in no section, and fires until the ship stops."""
     ship = gun.ship
-    where: list[tuple[Section, Location | None]] = []
     if row.location is not None and (row.mdc is not None or row.on is not None):
         return [Fault(("location",), "A weapon in a location takes its M.D.C. and region from it. Drop mdc and on.")]
-    if row.location is not None or (row.mdc is not None and gun.id in ship.rows):
-        gun.place = address(row.location or gun.id)
-        mounts = [ship.locations[gun.place]] if gun.place in ship.locations else ship.rows.get(gun.place)
-        if mounts is None:
-            return [Fault(("location",), unknown("location", row.location or "", ship.rows))]
-        # With fewer locations than guns they share; with more, the guns are spread over them.
-        where = [(mount.section, mount) for i in range(gun.count) for mount in [mounts[i * len(mounts) // gun.count]]]
-    elif row.on is not None and row.mdc is None:
-        try:
-            place = find_place(ship, row.on)
-            spread = Spread(ship.sections, aim_at(place))
-        except HullbreachError as error:
-            return [Fault(("on",), str(error))]
-        gun.place = place.id if place.group or place.locations else ""
-        where = [(spread.seat(i, gun.count)[0], None) for i in range(gun.count)]
-    for section, location in where:
-        if not gun.seats or gun.seats[-1].section is not section or gun.seats[-1].location is not location:
-            gun.seats.append(Seat(section, location))
-        gun.seats[-1].guns += 1
+    if (row.on is None and row.location is None) or row.mdc is not None:
+        # Its own M.D.C. made locations of its name, or the file lists them as the books do.
+        for name in (gun.id, f"{gun.id}s", gun.id.removesuffix("s")):
+            if name in ship.rows and (name == gun.id or all(slug(one.name) != name for one in ship.design.weapons)):
+                _mount(gun, name, ship.rows[name])
+                break
+        return []
+    key, written = ("on", row.on) if row.on else ("location", row.location or "")
+    try:
+        place = find_place(ship, written)
+    except HullbreachError as error:
+        return [Fault((key,), str(error) if row.on else unknown("location", written, ship.rows))]
+    if place.locations:
+        _mount(gun, place.id, place.locations)
+    elif row.location is not None:
+        return [Fault((key,), f"{place.id} is not one of the locations. To put a weapon there, use on.")]
+    elif place.group is not None or len(place.sections) == 1:
+        gun.place = place.id if place.group else ""
+        gun.seats.append(Seat(place.group.section if place.group else place.sections[0], None))
+        gun.seats[0].guns = gun.count
     return []
+
+
+def _mount(gun: Gun, place: str, mounts: list[Location]) -> None:
+    """With fewer locations than guns they share; with more, the guns are spread over them."""
+    gun.place = place
+    for i in range(gun.count):
+        mount = mounts[i * len(mounts) // gun.count]
+        if not gun.seats or gun.seats[-1].location is not mount:
+            gun.seats.append(Seat(mount.section, mount))
+        gun.seats[-1].guns += 1

@@ -1,6 +1,7 @@
 """From a checked ship file to a hull with its locations and field, or all that is wrong with it."""
 
 from collections import Counter
+from itertools import groupby
 from typing import NamedTuple
 
 from hullbreach.engine.house import House
@@ -13,6 +14,7 @@ from hullbreach.games.palladium.places import FIELD, MAIN_BODY, aim_at, find_pla
 from hullbreach.games.palladium.schema import (
     FACINGS,
     MAX_LOCATIONS,
+    MAX_LOOKUPS,
     LocationDesign,
     PalladiumDesign,
     RegionDesign,
@@ -149,6 +151,12 @@ def _first(*ratings: int | None) -> int:
     return next(rating for rating in ratings if rating is not None)
 
 
+def _merged(rows: list[RegionDesign]) -> list[RegionDesign]:
+    """Alike regions that are listed one by one are still worn, and told, together."""
+    runs = (list(run) for _, run in groupby(rows, lambda row: (slug(row.name), row.mdc, row.armor_rating)))
+    return [run[0].model_copy(update={"count": sum(row.count for row in run)}) if run[1:] else run[0] for run in runs]
+
+
 def _add_section(ship: Starship, design: PalladiumDesign, plan: SectionDesign, rows: list[RegionDesign]) -> None:
     prefix = f"{slug(plan.name)}/" if plan.name else ""
     section = Section(
@@ -161,6 +169,7 @@ def _add_section(ship: Starship, design: PalladiumDesign, plan: SectionDesign, r
     )
     section.vital = plan.vital
     ship.sections.append(section)
+    rows = _merged(rows)
     namesakes = Counter(slug(row.name) for row in rows)
     for row in rows:
         name = slug(row.name)
@@ -203,7 +212,7 @@ def _add_locations(ship: Starship, design: PalladiumDesign, faults: list[Fault])
     spreads: dict[str | None, layout.Spread] = {None: layout.Spread(ship.sections, Aim())}
     for path, row in rows:
         try:
-            if row.on is not None and row.on not in spreads:
+            if row.on is not None and row.on not in spreads and len(faults) < MAX_LOOKUPS:
                 spreads[row.on] = layout.Spread(ship.sections, aim_at(find_place(ship, row.on)))
         except HullbreachError as error:
             faults.append(Fault((*path, "on"), str(error)))

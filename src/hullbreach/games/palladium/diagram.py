@@ -19,6 +19,8 @@ def draw(ship: Starship) -> Drawing:
         if section.stripped and ship.settings.hull_regions:
             where = f"{section.name}: the" if section.id else "The"
             drawing.alerts.append(f"{where} hull is stripped, so every hit does double damage to the Main Body")
+    if ship.craft and ship.hangar_fault():
+        drawing.alerts.append("No hangar is working, so craft cannot launch or land")
     left = ship.hull()[0]
     if ship.explodes and not ship.small and ship.explodes_at < left <= 0:
         drawing.alerts.append(f"Explodes after {left - ship.explodes_at:,} more damage to the Main Body")

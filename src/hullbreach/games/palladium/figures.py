@@ -12,7 +12,7 @@ from hullbreach.games.palladium.hull import Kind
 from hullbreach.games.palladium.routing import MARGIN
 from hullbreach.games.palladium.ship import HIGHEST_BONUS, Starship
 from hullbreach.games.palladium.weapons import Gun
-from hullbreach.names import counted, listing
+from hullbreach.names import counted, label, listing
 
 
 def figures(ship: Starship) -> Figures:
@@ -32,7 +32,7 @@ def figures(ship: Starship) -> Figures:
         for load in gun.loads:
             if load.origin or load.rating_origin:
                 origins = (load.origin, load.rating_origin)
-                origin = next((origin for origin in ("house", "ruling") if origin in origins), "book")
+                origin = next((origin for origin in ("house", "ruling", "book") if origin in origins), "article")
                 values = {"weapon": gun.name, "load": load.name, "damage": load.dice.text, "rating": load.rating}
                 log.add("warhead", ship.id, "", origin=origin, **values)
     return Figures(stats, log.steps, warnings=_warnings(ship))
@@ -90,6 +90,9 @@ def _warnings(ship: Starship) -> list[str]:
         for gun in ship.guns
         if not gun.loads
     ]
+    for gun, row in zip(ship.guns, ship.design.weapons, strict=True):
+        if row.warheads and row.damage and all(load.dice.text != row.damage for load in gun.loads):
+            warnings.append(f"{gun.name}'s damage of {row.damage} is not used. Give it to one of its warheads.")
     for member in ship.crew:
         if (member.gunner or member.station == PILOT) and member.score(0) > HIGHEST_BONUS:
             roll = "strike" if member.gunner else "dodge"
@@ -117,6 +120,7 @@ def describe(gun: Gun) -> dict[str, Any]:
     notes += [f"{rate} a round"] * (gun.rate > 1)
     notes += ["linked"] * gun.linked
     notes += [f"fires {listing(gun.arcs)}"] * bool(gun.arcs)
+    notes += [f"at {label(gun.place)}"] * (gun.place not in ("", gun.id))
     notes += [f"{gun.working:,} working"] * (gun.working < gun.count)
     return {
         "kind": "missile" if gun.launcher else "capital" if gun.capital else "direct",

@@ -4,14 +4,14 @@ from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.steps import Modifier
 from hullbreach.errors import HullbreachError
-from hullbreach.games.palladium.arming import missiles_of, warhead_row
 from hullbreach.games.palladium.attack import resolve
 from hullbreach.games.palladium.damage import land
 from hullbreach.games.palladium.keys import Attack, Hit
 from hullbreach.games.palladium.places import aim_at, find_place
-from hullbreach.games.palladium.routing import UNSTATED_RATING, Blow, route
+from hullbreach.games.palladium.routing import CALLED_OVER, UNSTATED_RATING, Blow, route
 from hullbreach.games.palladium.schema import FACINGS, SIZES
 from hullbreach.games.palladium.ship import Starship
+from hullbreach.games.palladium.warheads import missiles_of, warhead_row
 from hullbreach.games.palladium.weapons import DISTANT, Gun, Load, Shot
 from hullbreach.names import counted, listing, slug, unknown
 
@@ -23,8 +23,11 @@ def hit(fight: Fight, target: Starship, keys: Hit) -> int:
         raise HullbreachError("An attack is from a capital weapon or of missiles, not both. Leave one out.")
     rating = UNSTATED_RATING if keys.rating is None else keys.rating
     size = missiles_of(keys.size, target.house) if keys.size else None
-    blow = Blow(rating, keys.capital, size, (keys.missiles or 1) if size else 0, keys.facing or _facing(fight, target))
-    blow.strike, blow.strike_known = keys.strike or 0, keys.strike is not None
+    facing = keys.facing or _facing(fight, target, getattr(keys, "by", None) or "")
+    blow = Blow(rating, keys.capital, size, (keys.missiles or 1) if size else 0, facing)
+    # The GM has said that the call succeeded, so a low total is used against armour only.
+    blow.strike = keys.strike or 0
+    blow.strike_known = blow.strike > CALLED_OVER
     _aim(blow, target, keys.at, keys.called)
     if keys.strike is None and _needs_strike(blow, target):
         raise HullbreachError('With armor_test = "strike", this hit needs its strike total. Give it as strike.')
@@ -32,11 +35,16 @@ def hit(fight: Fight, target: Starship, keys: Hit) -> int:
     damage = max(0, fight.rolls.roll("damage", dice, None))
     if fight.log is not None and (dice.count or not damage):
         fight.log.add("damage", target.id, damage=damage, rolled=damage, missiles=0, each=0)
+    if fight.log is not None and keys.called and keys.strike is not None and not blow.strike_known:
+        fight.log.add("note", target.id, text=f"a called shot usually needs a total over {CALLED_OVER}")
     return land(blow, damage, target, fight.rolls, fight.log)
 
 
-def _facing(fight: Fight, target: Starship) -> str:
+def _facing(fight: Fight, target: Starship, by: str) -> str:
     """With no attacker named, only a facing that the ship turns to everyone counts."""
+    for attacker in fight.ships if by else []:
+        if slug(by) in (attacker.id, slug(attacker.name)):
+            return fight.between(attacker, target).facing
     facing = FACINGS[0]
     for condition in fight.conditions:
         mine = condition.who in ("", target.id, target.squadron, target.side)
@@ -128,10 +136,10 @@ def firing_choices(gun: Gun) -> dict[str, list[str] | None]:
     choices: dict[str, list[str] | None] = {"at": None}
     if len(gun.loads) > 1:
         choices["warhead" if gun.launcher else "mode"] = [load.id for load in gun.loads]
-    if gun.launcher:
-        choices |= dict.fromkeys(["volley", "range"] if gun.volley * gun.count > 1 else ["range"])
-    else:
+    if not gun.launcher:
         choices["called"] = None
+    elif gun.volley * gun.count > 1:
+        choices["volley"] = None
     if gun.working > 1:
         choices["link"] = None
-    return choices | {"facing": None}
+    return choices | {"range": None, "facing": None}

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from hullbreach.errors import HullbreachError
 from hullbreach.games.palladium.hull import Aim, Group, Location, Section
+from hullbreach.games.palladium.schema import OTHER_FACINGS
 from hullbreach.games.palladium.ship import Starship
-from hullbreach.names import address, counted, listing, unknown
+from hullbreach.names import address, counted, listing, slug, unknown
 
 MAIN_BODY = "main-body"
 FIELD = "field"
@@ -29,10 +30,12 @@ class Place:
 
 def find_place(ship: Starship, written: str) -> Place:
     typed = address(written)
-    stem, _, digits = typed.rpartition("-")
-    # `engines 3` is how a step names `engines/3`.
-    spellings = [typed, f"{stem}/{digits}"] if digits.isdecimal() else [typed]
-    for spelling in spellings:
+    # `engines 3` is how a step names `engines/3`, and a name may have a slash in it: `Sensor/Comms`.
+    spellings = [typed, slug(written)]
+    stem, _, digits = spellings[1].rpartition("-")
+    if digits.isdecimal():
+        spellings += [f"{typed[: len(stem)]}/{digits}", f"{stem}/{digits}"]
+    for spelling in dict.fromkeys(spellings):
         if place := _exact(ship, spelling) or _loose(ship, spelling):
             return place
     raise HullbreachError(unknown("place", written, _examples(ship)))
@@ -49,6 +52,8 @@ def _exact(ship: Starship, typed: str) -> Place | None:
     if typed in ship.rows:
         return Place(typed, locations=ship.rows[typed])
     if ship.field is not None:
+        if typed.startswith(f"{FIELD}/") and (other := OTHER_FACINGS.get(typed.partition("/")[2])):
+            typed = f"{FIELD}/{other}"
         facings = [facing for facing in ship.field.facings if typed in (FIELD, ship.field.place(facing))]
         if facings:
             return Place(typed, facings=facings)

@@ -37,11 +37,18 @@ def preview(fight: Fight, shot: Shot, target: Starship) -> Preview:
         guns = [gun for gun in target.defences if attack.can_intercept(gun, shot.gun.ship, fight)]
         if guns:
             shown.notes.append("The target can shoot at the missiles, which these chances leave out")
-    called = shot.blow.called and not shot.missiles and target.settings.hull_regions
+    if target.field is not None and (left := target.field.struck(shot.blow.facing).left):
+        field = f"{shot.blow.facing} field" if target.field.variable else "force field"
+        shown.notes.append(f"The {field} absorbs the first {left:,}")
+    called = shot.blow.called and target.settings.hull_regions
+    if called and shot.missiles:
+        shown.notes.append("Missiles cannot make a called shot")
+        called = False
     if called:
         chance = sum(face + shot.bonus > CALLED_OVER for face in hits) * 5
         shown.notes.append(f"The called shot needs a total over {CALLED_OVER}, a {chance}% chance")
-    shown.notes += _landing(shot.blow, target, "If the call fails, it" if called else "It")
+        shown.notes += _landing(shot.blow, target, "If the call succeeds, it", called=True)
+    shown.notes += _landing(shot.blow, target, "If the call fails, it" if called else "It", called=False)
     if note := over_the_rate(shot):
         shown.notes.append(note[0].upper() + note[1:])
     if (magazine := shot.load.magazine) is not None:
@@ -50,19 +57,22 @@ def preview(fight: Fight, shot: Shot, target: Starship) -> Preview:
     return shown
 
 
-def _landing(blow: Blow, target: Starship, subject: str) -> list[str]:
+def _landing(blow: Blow, target: Starship, subject: str, called: bool) -> list[str]:
     if target.small or not target.settings.hull_regions:
         return []
+    if called and (location := blow.aim.location) is not None:
+        stopped = not target.settings.strike_test and blow.rating < location.armor
+        return [f"{subject} {'cannot defeat the armour of' if stopped else 'hits only'} {label(location.id)}"]
     sections = [blow.aim.section] if blow.aim.section else open_sections(target)
-    outcomes = {section.name: _outcome(blow, target, section) for section in sections}
+    outcomes = {section.name: _outcome(blow, target, section, called) for section in sections}
     if len(set(outcomes.values())) == 1:
         return [f"{subject} {outcomes[sections[0].name]}"]
     return [f"{name}: {subject.lower()} {outcome}" for name, outcome in outcomes.items()]
 
 
-def _outcome(blow: Blow, target: Starship, section: Section) -> str:
+def _outcome(blow: Blow, target: Starship, section: Section, called: bool) -> str:
     settings = target.settings
-    if route(blow, section, settings):
+    if not called and route(blow, section, settings):
         return "hits the Main Body" + (", for double damage" if section.stripped else "")
     kinds = [blow.aim.kind] if blow.aim.kind else blow.aim.group.kinds if blow.aim.group else section.kinds
     armor = section.hull_armor if section.stripped else min(kind.armor for kind in kinds)

@@ -25,6 +25,14 @@ from hullbreach.names import address, slug, whole
 FACINGS = ("front", "back", "left", "right", "top", "bottom")
 SIZES = ("mini", "short", "medium", "long", "cruise", "icbm")
 DOCTRINES = ("caf", "tge", "civilian", "military")
+OTHER_FACINGS = {
+    "fore": "front",
+    "forward": "front",
+    "rear": "back",
+    "aft": "back",
+    "port": "left",
+    "starboard": "right",
+}
 # What a location can house: the crew's stations, and the craft.
 HOUSED = ("pilot", "sensors", "engineering", "command", "hangar")
 # As a weapon's `rate`: as often as its gunner has attacks.
@@ -32,14 +40,17 @@ GUNNER = "gunner"
 
 MAX_SECTIONS = 100
 MAX_LOCATIONS = 10_000
+MAX_GUNS = 100_000
 MAX_VOLLEY = 10_000
+# Finding the nearest names is slow, so no more places are looked up after this many faults.
+MAX_LOOKUPS = 50
 
 
 class _Usual(Choices):
     """Forms offer these, but a house-rules table may add others."""
 
     def __call__(self, value: Any) -> str:
-        return slug(str(value))
+        return self._spellings.get(slug(str(value)), slug(str(value)))
 
 
 def _rate(value: Any) -> Any:
@@ -70,20 +81,27 @@ def _rating_or_off(value: Any) -> Any:
 
 Rating = Annotated[Amount, Field(le=1_000)]
 Place = Annotated[Name, AfterValidator(address)]
-Facing = Annotated[str, choice(*FACINGS, rear="back", aft="back", fore="front", port="left", starboard="right")]
+Facing = Annotated[str, choice(*FACINGS, **OTHER_FACINGS)]
+_RANGED = {f"{size}-range": size for size in ("short", "medium", "long")}
+_SIZE_NAMES = {size: size for size in SIZES} | _RANGED | {"srm": "short", "mrm": "medium", "lrm": "long"}
 Size = Annotated[
     str,
     choice(
-        *SIZES,
-        mini_missile="mini",
-        short_range="short",
-        medium_range="medium",
-        long_range="long",
-        srm="short",
-        mrm="medium",
-        lrm="long",
+        *SIZES, **{name + noun: size for name, size in _SIZE_NAMES.items() for noun in ("", "-missile", "-missiles")}
     ),
 ]
+_KINDS = choice(
+    "direct",
+    "capital",
+    "missile",
+    gun="direct",
+    direct_fire="direct",
+    point_defense="direct",
+    point_defence="direct",
+    capital_ship="capital",
+    launcher="missile",
+    missiles="missile",
+)
 Volley = Annotated[Points, Field(le=MAX_VOLLEY)]
 
 
@@ -136,7 +154,7 @@ class WarheadDesign(Model):
 class PalladiumWeapon(WeaponDesign):
     """A launcher with no `damage`, `warhead` or `warheads` loads with a warning and cannot fire."""
 
-    kind: Annotated[str, choice("direct", "capital", "missile", gun="direct", launcher="missile")] = Field(
+    kind: Annotated[str, _KINDS] = Field(
         "direct", description="Direct fire, a capital-ship weapon or a missile launcher"
     )
     damage: DiceText | None = Field(None, description="One gun's or one missile's damage, like 2D6x10")
@@ -169,7 +187,7 @@ class PalladiumDesign(ShipDesign):
     sections: Annotated[list[SectionDesign], Field(max_length=MAX_SECTIONS)] = Field(
         [], description="The Main Body in pieces, from bow to stern"
     )
-    doctrine: Annotated[str, BeforeValidator(_Usual(DOCTRINES, {}))] | None = Field(
+    doctrine: Annotated[str, BeforeValidator(_Usual(DOCTRINES, {"C.A.F.": "caf", "T.G.E.": "tge"}))] | None = Field(
         None, description="What makes the regions; with none and no regions, it is a fighter or shuttle"
     )
     regions: list[RegionDesign] = Field([], description="Groups of regions, which add up to the Main Body")
