@@ -3,6 +3,7 @@
 # mypyc
 
 from collections.abc import Callable
+from math import floor
 from typing import Final
 
 from hullbreach.errors import MAX_DICE, MAX_POINTS, HullbreachError
@@ -42,11 +43,12 @@ class Dice:
         handful = 1
         while handful < count and sides ** (handful + 1) <= _LARGEST_TABLE:
             handful += 1
-        self._handful = _sums(min(handful, count), sides)
-        self._ways = float(len(self._handful))
+        # What each way of falling shows, for as many of the dice as one table holds. `single` if that is all.
+        self.handful = _sums(min(handful, count), sides)
+        self.ways = float(len(self.handful))
+        self.single = count == handful
         self._handfuls = count // handful
         self._rest = _sums(count % handful, sides)
-        self._single = count == handful
 
     def _written(self) -> str:
         if not self.count:
@@ -60,13 +62,11 @@ class Dice:
 
     def throw(self, random: Callable[[], float]) -> int:
         """What the dice show, before multiplying and adding."""
-        if self._single:
-            return self._handful[int(random() * self._ways)]
         shown = 0
         for _ in range(self._handfuls):
-            shown += self._handful[int(random() * self._ways)]
+            shown += self.handful[floor(random() * self.ways)]
         if len(self._rest) > 1:
-            shown += self._rest[int(random() * len(self._rest))]
+            shown += self._rest[floor(random() * len(self._rest))]
         return shown
 
     def repeated(self, rolls: int) -> "Dice":

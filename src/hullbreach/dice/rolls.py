@@ -3,6 +3,7 @@
 # mypyc
 
 from collections.abc import Callable
+from math import floor
 from random import Random
 from typing import Final
 
@@ -42,15 +43,19 @@ class Rolls:
 
     def roll(self, name: str, dice: Dice, who: Roller | None) -> int:
         """The dice's result, multiplied and added to."""
-        return dice.throw(self.random) * dice.times + dice.plus
+        # This and `check` spell out the usual case of `throw`, which saves the simulator a call on every roll.
+        random = self.random
+        shown = dice.handful[floor(random() * dice.ways)] if dice.single else dice.throw(random)
+        return shown * dice.times + dice.plus
 
     def pick(self, name: str, sides: int, who: Roller | None) -> int:
         """A number from 1 to `sides`."""
-        return int(self.random() * sides) + 1
+        return floor(self.random() * sides) + 1
 
     def check(self, name: str, dice: Dice, bonus: int, need: int, who: Roller | None) -> int:
         """Bare dice plus `bonus`. `need` is for the prompt: at least that total, or at most `-need`."""
-        self.natural = shown = dice.throw(self.random)
+        random = self.random
+        self.natural = shown = dice.handful[floor(random() * dice.ways)] if dice.single else dice.throw(random)
         return shown + bonus
 
     def attempt(self, name: str, dice: Dice, bonus: int, need: int, who: Roller | None, wanted: bool) -> int:

@@ -2,6 +2,7 @@
 
 # mypyc
 
+from bisect import bisect_left
 from operator import attrgetter
 from typing import Final
 
@@ -15,6 +16,7 @@ from hullbreach.engine.steps import Log
 MAX_BEATS: Final = 1_000
 
 _INITIATIVE: Final = attrgetter("initiative")
+_NUMBER: Final = attrgetter("number")
 _PAIRS: Final = 1 << 20
 
 
@@ -46,6 +48,8 @@ class Fight:
         # The side that alone acts in round `surprise_round`.
         self.surprise = ""
         self.surprise_round = 0
+        # By number, every ship that is damaged or under fire; None until the tactics need it in a round.
+        self.exposed: dict[int, Ship] | None = None
         self._standing = 0
         self._calm = Circumstances()
         self._between: dict[int, Circumstances] = {}
@@ -62,20 +66,40 @@ class Fight:
             self.sides.append(Side(side))
         ship.side = side
         ship.team = names.index(side) if side in names else len(names)
-        self.roster.stale = True
+        self.roster.recount()
 
     def muster(self) -> int:
         """How many sides still have a ship fighting."""
-        if self.roster.stale:
-            self.roster.stale = False
-            fighting = [ship for ship in self.ships if ship.fighting]
-            self._standing = 0
-            for team, side in enumerate(self.sides):
-                side.enemies = [ship for ship in fighting if ship.team != team]
-                side.strength = len(fighting) - len(side.enemies)
-                if side.strength:
-                    self._standing += 1
+        roster = self.roster
+        if roster.stale:
+            if roster.fallen is None:
+                self._count_all()
+            else:
+                for ship in roster.fallen:
+                    self._strike_off(ship)
+            roster.stale = False
+            roster.fallen = []
         return self._standing
+
+    def _count_all(self) -> None:
+        fighting = [ship for ship in self.ships if ship.fighting]
+        self.exposed = None
+        self._standing = 0
+        for team, side in enumerate(self.sides):
+            side.enemies = [ship for ship in fighting if ship.team != team]
+            side.strength = len(fighting) - len(side.enemies)
+            if side.strength:
+                self._standing += 1
+
+    def _strike_off(self, ship: Ship) -> None:
+        for team, side in enumerate(self.sides):
+            enemies = side.enemies
+            if team != ship.team:
+                enemies.pop(0 if enemies[0] is ship else bisect_left(enemies, ship.number, key=_NUMBER))
+            else:
+                side.strength -= 1
+                if not side.strength:
+                    self._standing -= 1
 
     def winner(self) -> str:
         """The last side standing; empty while several are, or if none is."""
@@ -116,6 +140,7 @@ class Fight:
 
     def begin_round(self) -> None:
         self.round += 1
+        self.exposed = None
         log = self.log
         if log is not None:
             log.add("round", "", round=self.round)
@@ -193,6 +218,9 @@ class Fight:
             leaders.append(actor)
 
     def _ranked(self, actors: list[Actor]) -> list[Actor]:
+        if len(actors) == 2 and actors[0].initiative != actors[1].initiative:
+            # A duel's rounds are short enough for a sort to show in its time.
+            return actors if actors[0].initiative > actors[1].initiative else [actors[1], actors[0]]
         actors.sort(key=_INITIATIVE, reverse=True)
         if self.phases:
             return actors
@@ -224,10 +252,10 @@ class Fight:
         return ranked
 
     def _join_order(self, leaders: list[Actor], beat: int) -> None:
+        limit = self.phases or MAX_BEATS
         for leader in leaders:
             if leader.first < beat:
                 leader.first = beat
-            limit = self.phases or MAX_BEATS
             if leader.first + leader.turns > limit:
                 leader.turns = limit - leader.first
             if leader.first + leader.turns > self.beats:

@@ -170,8 +170,15 @@ class Roster:
 
     def __init__(self) -> None:
         self.stale = True
+        # Those who have dropped out since the last muster; None if all must be counted again.
+        self.fallen: list[Ship] | None = None
         # Rises with each round and beat; 0 before the first round and for the GM's overrides.
         self.clock = 0
+
+    def recount(self) -> None:
+        """Call when a ship joins the fighting or changes sides."""
+        self.stale = True
+        self.fallen = None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -303,6 +310,10 @@ class Ship(Roller):
         if fighting != self.fighting:
             self.fighting = fighting
             self.roster.stale = True
+            if fighting:
+                self.roster.recount()
+            elif self.roster.fallen is not None:
+                self.roster.fallen.append(self)
             if fighting or not self.fell_at.left:
                 self.fell_at.left = 0 if fighting or self.presence != PRESENT else self.roster.clock
 

@@ -100,6 +100,8 @@ def choose_target(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
         ship.target = _next_in_rotation(side, weapon, fight)
     else:
         ship.target = _common_target(ship, side, fight)
+    if fight.exposed is not None and ship.target is not None:
+        fight.exposed[ship.target.number] = ship.target
     return ship.target
 
 
@@ -135,11 +137,31 @@ def _common_target(ship: Ship, side: Side, fight: Fight) -> Ship:
                 return enemy
     focus = side.focus
     if focus is None or not focus.fighting:
-        focus = side.focus = _most_damaged(side.enemies)
+        focus = side.focus = _most_damaged(_worth_a_look(ship.team, fight))
     if _can_hurt(ship, focus, fight):
         return focus
     open_to_it = [enemy for enemy in side.enemies if _can_hurt(ship, enemy, fight)]
     return _most_damaged(open_to_it) if open_to_it else focus
+
+
+def _worth_a_look(team: int, fight: Fight) -> list[Ship]:
+    """The first enemy, and those that may be damaged. Looking at a whole fleet after each kill would be slow."""
+    exposed = fight.exposed
+    if exposed is None:
+        exposed = fight.exposed = {}
+        for ship in fight.ships:
+            if ship.fighting and ship.damage_share():
+                exposed[ship.number] = ship
+            if ship.target is not None:
+                exposed[ship.target.number] = ship.target
+    found = [fight.sides[team].enemies[0]]
+    for number in sorted(exposed):
+        ship = exposed[number]
+        if not ship.fighting:
+            del exposed[number]
+        elif ship.team != team:
+            found.append(ship)
+    return found
 
 
 def _most_damaged(ships: list[Ship]) -> Ship:
@@ -160,7 +182,10 @@ def _can_hurt(ship: Ship, target: Ship, fight: Fight) -> bool:
 
 
 def _threatens(ship: Ship, fight: Fight) -> bool:
-    return any(_can_hurt(ship, enemy, fight) for enemy in fight.sides[ship.team].enemies)
+    for enemy in fight.sides[ship.team].enemies:  # noqa: SIM110
+        if _can_hurt(ship, enemy, fight):
+            return True
+    return False
 
 
 def _craft_threaten(carrier: Ship, fight: Fight) -> bool:

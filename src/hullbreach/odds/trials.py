@@ -126,6 +126,7 @@ class Trials:
         fight.beat = self._beat
         fight.beats = self._beats
         fight.roster.clock = self._clock
+        fight.roster.recount()
         fight.set_conditions(self._conditions)
         fight.order = [turn.rewind() for turn in self._turns]
         for side in fight.sides:

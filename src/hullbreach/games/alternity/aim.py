@@ -56,7 +56,8 @@ class Aim:
         self.target = target
         self.around = around
         self._gun = gun
-        self._revision = attacker.revision + target.revision
+        self._own_revision = attacker.revision
+        self._target_revision = target.revision
         self._penalty = gun.penalty(guns)
         self._fix = attacker.fix.left
         self._cover = _cover(target)
@@ -92,14 +93,17 @@ class Aim:
         if target is not self.target or around is not self.around or (magazine and magazine.left < self.guns):
             return False
         gun = self._gun
-        revision = gun.ship.revision + self.target.revision
-        if revision == self._revision:
-            return True
-        if self.guns != gun.volley(self.shot) or self._penalty != gun.penalty(self.guns):
-            return False
-        if self._fix != gun.ship.fix.left or self._cover != _cover(self.target):
-            return False
-        self._revision = revision
+        ship = gun.ship
+        if ship.revision != self._own_revision:
+            if self._penalty != gun.penalty(self.guns) or self._fix != ship.fix.left:
+                return False
+            if self.guns != gun.volley(self.shot):
+                return False
+            self._own_revision = ship.revision
+        if self.target.revision != self._target_revision:
+            if self._cover != _cover(self.target):
+                return False
+            self._target_revision = self.target.revision
         return True
 
     def _add(self, steps: int, reason: str) -> None:

@@ -25,11 +25,10 @@ _dice: Final[dict[int, Dice]] = {}
 
 def situation_die(step: int) -> Dice:
     """The die of any step but 0: added for a penalty, taken off for a bonus."""
-    size = step if step > 0 else min(-step, 5)
-    die = _dice.get(size)
-    if die is None:
-        die = _dice[size] = Dice(1, _SIDES[size]) if size <= 5 else Dice(size - 4, 20)
-    return die
+    if step not in _dice:
+        size = step if step > 0 else min(-step, 5)
+        _dice[step] = Dice(1, _SIDES[size]) if size <= 5 else Dice(size - 4, 20)
+    return _dice[step]
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:

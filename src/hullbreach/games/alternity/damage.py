@@ -76,7 +76,7 @@ def strike(ship: "Starship", struck: Compartment, blow: Blow, who: Roller | None
     # Secondary damage is divided among the section's compartments, and the one struck takes the remainder.
     section = struck.section
     others = section.standing if struck.wrecked else section.standing - 1
-    if len(ship.sections) == 1:
+    if others and len(ship.sections) == 1:
         others = 0
     stun_each = wound_each = 0
     if stun:

@@ -81,7 +81,7 @@ class Compartment:
         self.stunned = self.stun.left < self.durability
         self.wounded = self.wound.left < self.durability
         self.mortal_steps = self.steps_for(self.durability - self.mortal.left)
-        self.penalty = int(self.stunned) + int(self.wounded) + self.mortal_steps
+        self.penalty = self.stunned + self.wounded + self.mortal_steps
         self.wrecked = self.mortal.left <= 0
 
     def check_modifiers(self, penalty: int) -> list[Modifier]:

@@ -95,9 +95,9 @@ class Gun(Weapon):
 
     def ready(self, fight: Fight) -> int:
         # The tactics keep point defence for missiles.
-        if self.intercepts or self.loaded() is None:
+        working = 0 if self.intercepts else self.working()
+        if not working or self.loaded() is None:
             return 0
-        working = self.working()
         # Shots that the GM has already entered for this action are not fired again.
         unfired = working * (self.actor.taken + 1) - self.fired.left
         if unfired >= working or not fight.round:
