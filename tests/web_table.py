@@ -5,9 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
+
+from hullbreach.battle.history import History
+from hullbreach.files.scenarios import Scenario
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -46,11 +50,17 @@ class Server:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def battle(self, name, *ships):
+        """Start a battle in the data folder, and return its History."""
+        path = self.home / "battles" / f"{name}.battle"
+        history = History.play(Scenario.from_words(list(map(str, ships)), Path()), seed=1, own_rules=False)
+        return history.save_as(path)
+
 
 def launch_chromium(playwright):
     """The computer's own Chromium, or else Playwright's, which is fetched if it is missing."""
     own = shutil.which("chromium")
-    if not own and not os.path.exists(playwright.chromium.executable_path):  # noqa: PTH110
+    if not own and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return playwright.chromium.launch(executable_path=own, args=QUIET)
 
@@ -59,6 +69,12 @@ def visit(page, url):
     """Go to one of the GM's pages, and wait until it is live."""
     page.goto(url)
     page.wait_for_function("window.did_handshake === true")
+
+
+def players_link(page, server):
+    """Open the GM's Players dialog, and return its link by way of loopback."""
+    page.get_by_role("button", name="Players", exact=True).click()
+    return server.url + urlsplit(page.locator(".players-link a").inner_text()).path
 
 
 def serious_faults(page):

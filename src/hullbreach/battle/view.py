@@ -88,12 +88,12 @@ def hidden_ships(history: History) -> set[str]:
 
 
 def hide_ship(history: History, name: str, hidden: bool) -> None:
-    """This is no action, so that undoing an attack cannot give a ship away."""
-    board = history.board
-    ship = board.ship(name)
-    own = [*board.papers[ship].former, ship.id]
-    others = [id for id in history.setting("hidden", []) if id not in own]
-    history.configure(hidden=others + own if hidden else others)
+    """A ship or a squadron. This is no action, so that undoing an attack cannot give a ship away."""
+    with history.store.transaction(write=True):
+        board = history.board
+        own = [id for ship in board.group(name) for id in (*board.papers[ship].former, ship.id)]
+        others = [id for id in history.setting("hidden", []) if id not in own]
+        history.configure(hidden=others + own if hidden else others)
 
 
 def players_view(history: History) -> PlayersView:

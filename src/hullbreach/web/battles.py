@@ -10,7 +10,7 @@ from hullbreach.names import slug
 _LONGEST_NAME = 60
 
 _offered: dict[str, Path] = {}
-_open: dict[Path, tuple[int, History]] = {}
+_open: dict[Path, tuple[int, int, History]] = {}
 
 
 def offer_battle(path: Path) -> str:
@@ -38,16 +38,23 @@ def open_battle(name: str) -> History:
     if path is None or identity is None:
         raise HullbreachError(f'There is no battle "{name[:100]}". It may have been moved or deleted.')
     # Opening reads the header without SQLite, and closing that handle would drop the locks of another thread.
-    if path not in _open or _open[path][0] != identity:
-        _open[path] = identity, History.open(path)
-    return _open[path][1]
+    if kept := _open.get(path):
+        file, seed, history = kept
+        # A new file may get the number of a deleted one, but hardly its seed too.
+        if file == identity and seed == history.setting("seed"):
+            return history
+    history = History.open(path)
+    _open[path] = identity, history.setting("seed"), history
+    return history
 
 
 def keep_battle(history: History, title: str) -> str:
     """Save a new battle in the data folder, and return its name."""
     name = _fresh_name(title)
     history.configure(name=title)
-    history.save_as(battles_folder() / f"{name}{SUFFIX}")
+    path = battles_folder() / f"{name}{SUFFIX}"
+    history.save_as(path)
+    _open.pop(path, None)
     return name
 
 

@@ -107,6 +107,7 @@ def view_html(view: PlayersView, last: PlayersView | None, narrow: bool) -> Html
         "div.watch-top",
         tag("h1", f"{label(view.winner)} wins" if view.winner else stage),
         tag("ol.turns", turns, aria_label="Who acts next") if view.turns else None,
+        (tag("p.latest", text) for text in [text for depth, text in view.log if not depth][-1:] if text != stage),
     )
     fleets = (
         tag(
@@ -129,7 +130,9 @@ def view_html(view: PlayersView, last: PlayersView | None, narrow: bool) -> Html
 def _card(ship: SeenShip) -> Html:
     figures = f"{ship.hull[0]:,} / {ship.hull[1]:,}" if ship.hull else ""
     return tag(
-        "div.ship-card" + (".fallen" if ship.condition in ("destroyed", "disabled") else ""),
+        "div.ship-card"
+        + ("" if ship.hull else ".brief")
+        + (".fallen" if ship.condition in ("destroyed", "disabled") else ""),
         tag("span.ship-name", ship.name),
         meter(*ship.hull) if ship.hull else None,
         tag("span.ship-figures", tag("span", ship.condition), tag("span", figures)),
@@ -143,7 +146,7 @@ def _drawn(ship: SeenShip, before: Drawing | None, narrow: bool) -> Html:
         "section.panel.stack",
         tag("div", tag("h2", ship.name), tag("p.dim", ship.drawing.summary)),
         Html(hull_svg(ship.drawing, changed=changed_places(before or ship.drawing, ship.drawing), narrow=narrow)),
-        table("Weapons", ["Damage", "Ammunition"], weapons),
+        table("Weapons", ["Damage", "Ammo"], weapons),
         table("Crew", ["Station", "Notes"], map(crew_cells, ship.crew or [])),
     )
 

@@ -26,10 +26,12 @@ def meter(left: float, full: float, style: str = "") -> Html:
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[Content]]) -> Html:
-    """Nothing at all if there are no rows."""
-    body = joined(tag("tr", tag("th", row[0], scope="row"), (tag("td", cell) for cell in row[1:])) for row in rows)
-    head = tag("tr", (tag("th.eyebrow", column, scope="col") for column in (title, *columns)))
-    return tag("table.readout", tag("thead", head), tag("tbody", body)) if body else Html()
+    """A column with nothing in it is left out, and so is a table with no rows."""
+    cells = [[joined(cell) for cell in row] for row in rows]
+    kept = [number for number in range(1, len(columns) + 1) if any(row[number] for row in cells)]
+    head = tag("tr", (tag("th.eyebrow", [title, *columns][number], scope="col") for number in (0, *kept)))
+    body = (tag("tr", tag("th", row[0], scope="row"), (tag("td", row[number]) for number in kept)) for row in cells)
+    return tag("table.readout", tag("thead", head), tag("tbody", body)) if cells else Html()
 
 
 def weapon_name(weapon: Mapping[str, Any]) -> str:

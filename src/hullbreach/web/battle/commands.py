@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, create_model
 
 from hullbreach.battle.actions.rounds import TacticsKeys, tactics_words
 from hullbreach.engine.carriers import launches_left
+from hullbreach.engine.game import Situation
+from hullbreach.engine.schema import Choices
 from hullbreach.engine.ship import STATIONS, STATUSES
 from hullbreach.errors import HullbreachError
 from hullbreach.files.listing import listings
@@ -178,10 +180,15 @@ def _station(desk: Desk, order: Order) -> Command:
     return Command(f"{member.name}'s station", "Move", _doing("station", crew=order["who"]), keys)
 
 
+def _is_open(kind: Situation) -> bool:
+    """Whether it takes more than its choices, as a range may take a distance."""
+    return kind.read is not None and not isinstance(kind.read, Choices)
+
+
 def _situation(desk: Desk, order: Order) -> Command:
     kinds = desk.board.game.situations
     keys = [
-        Key(name, kind.help, suggestions=kind.choices) if kind.read else Key(name, kind.help, kind.choices)
+        Key(name, kind.help, suggestions=kind.choices) if _is_open(kind) else Key(name, kind.help, kind.choices)
         for name, kind in kinds.items()
     ]
     keys += _between(desk, "Whose it is", "Towards whom")

@@ -7,15 +7,15 @@ from nicegui import ui
 
 from hullbreach.battle.campaign import save_survivors, survivors
 from hullbreach.battle.history import History
-from hullbreach.errors import FaultsError
+from hullbreach.errors import FaultsError, HullbreachError
 from hullbreach.files.catalogue import own_ships_folder
 from hullbreach.names import counted, label, listing
-from hullbreach.web import house_rules
 from hullbreach.web.battle.commands import COMMANDS
 from hullbreach.web.battle.desk import Desk, Order, button, close_button, region, seen_revision
 from hullbreach.web.battle.entry import how_asked
 from hullbreach.web.forms import KeysForm, picker
 from hullbreach.web.frame import Problem, notice
+from hullbreach.web.house_rules import HouseRulesForm
 from hullbreach.web.markup import Content, joined, tag
 from hullbreach.web.readouts import table
 
@@ -105,7 +105,7 @@ def open_house_rules(desk: Desk, order: Order) -> None:
         return await desk.perform({"do": "house-rules", "afresh": True, **form.rules().data()}, revision)
 
     with desk.dialog("House rules for this battle", "broad") as dialog, _form():
-        form = house_rules.HouseRulesForm(desk.board.game, desk.board.rules)
+        form = HouseRulesForm(desk.board.game, desk.board.rules)
         _submitted(desk, order, dialog, _go("Use these rules"), submit)
 
 
@@ -128,7 +128,10 @@ def open_ending(desk: Desk, order: Order) -> None:
                     side = None if whose.value == _EVERYONE else whose.value
                     saved.extend(save_survivors(board, desk.live.name, own_ships_folder(), side, bool(again.value)))
 
-        await desk.change(end)
+        try:
+            await desk.change(end)
+        except HullbreachError as error:
+            raise HullbreachError(str(error).replace("Add --force", "Tick the box above")) from None
         notice(f"{counted(len(saved), 'ship')} saved in the shipyard." if saved else "The battle is ended.")
         return True
 

@@ -122,6 +122,9 @@ def _card(desk: Desk, ship: Ship, shown: Ship, acting: set[Ship]) -> Html:
 def _squadron(desk: Desk, ships: list[Ship], shown: Ship, acting: set[Ship]) -> Html:
     aboard = sum(ship.presence == ABOARD and ship.status == ACTIVE for ship in ships)
     count = f"{sum(ship.fighting for ship in ships)} of {len(ships)} flying" + (f", {aboard} aboard" if aboard else "")
+    if all(ship.presence == ABOARD for ship in ships) and shown not in ships:
+        stowed = tag("span.ship-name", label(ships[0].squadron)), tag("span.ship-figures", f"{aboard} aboard")
+        return button("ship-card.away", stowed, "show", ship=ships[0].id, aria_pressed="false")
     craft = []
     for number, ship in enumerate(ships, 1):
         said = "{}: {}, {:,} of {:,}".format(ship.name, condition(ship), *ship.hull())
@@ -168,7 +171,12 @@ def ship_heading(desk: Desk) -> Html:
         _item("Override a value…", "open", command="set"),
         _item("Reload…", "open", command="reload") if any(weapon.ammo for weapon in ship.weapons) else None,
         _item("Hullbreach rolls for it" if ship.real_dice else "It rolls real dice", "dice", who=ship.id),
-        _item("Show to the players" if hidden else "Hide from the players", "hide", ship=ship.id),
+        _item(
+            "Show to the players" if hidden else "Hide from the players",
+            "hide",
+            ship=ship.id,
+            hide="" if hidden else "yes",
+        ),
         _item("Rename…", "open", command="rename"),
         _item("Squadron…", "open", command="squadron"),
         _item("Come back" if gone else "Leave the battle", "leave", ship=ship.id) if ship.presence != ABOARD else None,
@@ -198,7 +206,7 @@ def ship_tables(desk: Desk) -> Html:
     crew = (_crew_row(member, member in acting) for member in ship.crew)
     return joined(
         table("Crew", ["Station", "Notes", "Actions"], crew),
-        table("Weapons", ["Damage", "Ammunition", "Notes"], weapons),
+        table("Weapons", ["Damage", "Ammo", "Notes"], weapons),
     )
 
 

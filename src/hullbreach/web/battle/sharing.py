@@ -58,11 +58,13 @@ class Sharing:
             _choice("radio", words, now.levels[side] == level, name=side, value=level, data_do="level", data_side=side)
             for level, words in _LEVELS.items()
         )
-        ships = (
-            _choice("checkbox", f"Hide {ship.name}", ship.id in now.hidden, data_do="hide", data_ship=ship.id)
-            for ship in now.board.fight.ships
-            if ship.side == side
-        )
+        groups: dict[str, tuple[str, list[str]]] = {}
+        for ship in now.board.fight.ships:
+            if ship.side == side and ship.squadron:
+                groups.setdefault(ship.squadron, (label(ship.squadron), []))[1].append(ship.id)
+            if ship.side == side:
+                groups[ship.id] = ship.name, [ship.id]
+        ships = (_hider(group, name, now.hidden.issuperset(ids)) for group, (name, ids) in groups.items())
         legend = tag("legend.eyebrow", side_mark(side, now.board.sides), label(side))
         return tag("fieldset", legend, tag("div.tools", levels), tag("div.hideable", ships))
 
@@ -70,13 +72,19 @@ class Sharing:
         await self._desk.change(lambda history: view.show_side(history, order["side"], order["value"]))
 
     async def _hide(self, order: Order) -> None:
-        hide = order["ship"] not in self._desk.now.hidden
-        await self._desk.change(lambda history: view.hide_ship(history, order["ship"], hide))
+        await self._desk.change(lambda history: view.hide_ship(history, order["ship"], bool(order["hide"])))
 
     async def _renew(self, order: Order) -> None:
         await self._desk.change(revoke_players_link)
         if self._link:
             self._link.content = await asyncio.to_thread(self._link_html)
+
+
+def _hider(group: str, name: str, hidden: bool) -> Html:
+    # The order says which way, so that a stale screen cannot reveal a ship that it meant to hide.
+    return _choice(
+        "checkbox", f"Hide {name}", hidden, data_do="hide", data_ship=group, data_hide="" if hidden else "yes"
+    )
 
 
 def _choice(kind: str, words: str, checked: bool, **attributes: str) -> Html:

@@ -18,7 +18,7 @@
     if (menu && button) menu.querySelector("summary").focus();
     closeMenus(event.target.closest?.("summary") ? menu : null);
     if (button?.dataset.do && button.type === "button") order(button.dataset);
-    const at = event.target.closest?.(".hull") && hullbreach.placeAt(event);
+    const at = event.detail < 2 && event.target.closest?.(".hull") && hullbreach.placeAt(event);
     if (at) {
       order({ do: "aim", at });
       if (matchMedia("(pointer: fine)").matches) damageBox().focus({ preventScroll: true });
@@ -71,8 +71,9 @@
   // A panel that is drawn again loses the keyboard's place, so find the same control in the new one.
   let focused;
   addEventListener("focusin", ({ target }) => (focused = target));
+  const identity = (control) => JSON.stringify({ ...control.dataset, hide: "" });
   const twin = (old) => [...document.querySelectorAll(old.tagName)].find((one) =>
-    one.className === old.className && JSON.stringify(one.dataset) === JSON.stringify(old.dataset) &&
+    one.className === old.className && identity(one) === identity(old) &&
     (old.type === "radio" ? one.value === old.value : old.dataset.do || one.textContent === old.textContent));
   new MutationObserver(() => {
     if (focused && !focused.isConnected && document.activeElement === document.body) {
@@ -80,6 +81,20 @@
       focused = null;
       twin(old)?.focus({ preventScroll: true });
     }
+  }).observe(document.documentElement, { childList: true, subtree: true });
+
+  // On a ship too long for its panel, bring what an action changed into view.
+  let revision;
+  new MutationObserver(() => {
+    const now = $("[data-revision]")?.dataset.revision;
+    if (now === revision) return;
+    revision = now;
+    requestAnimationFrame(() => {
+      const [panel, lit] = [$(".ship-body"), $(".hull .hb-glow")];
+      if (!lit) return;
+      const [frame, box] = [panel.getBoundingClientRect(), lit.getBoundingClientRect()];
+      if (box.top > frame.bottom - 40 || box.bottom < frame.top + 40) panel.scrollBy(0, box.top - frame.top - 80);
+    });
   }).observe(document.documentElement, { childList: true, subtree: true });
 
   const tellWidth = () => order({ do: "width", narrow: phone.matches ? "yes" : "" });

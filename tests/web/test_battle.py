@@ -1,0 +1,275 @@
+"""The battle screen, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+from web_table import serious_faults, visit
+
+
+def card(page, name):
+    return page.locator(".ship-card", has_text=name)
+
+
+def latest(page):
+    return page.locator(".entry .summary").first
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def answer(page, question, typed):
+    expect(page.locator(".question")).to_contain_text(question)
+    expect(page.get_by_label("Your answer")).to_be_focused()
+    page.keyboard.type(f"{typed}\n")
+
+
+def from_menu(page, menu, item):
+    page.locator("summary", has_text=menu).last.click()
+    page.locator(".menu[open] .item", has_text=item).click()
+
+
+def choose(page, label, option):
+    page.get_by_role("dialog").get_by_label(label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).locator("visible=true").click()
+    expect(page.locator(".q-menu")).to_have_count(0)
+
+
+def submit(page, verb, logged):
+    page.get_by_role("dialog").get_by_role("button", name=verb, exact=True).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(latest(page)).to_contain_text(logged)
+
+
+FIGHTS = {
+    # 9 x 100 to the Main Body.
+    "palladium": ("pirate vs destroyer", "main-body", {"strike": 17, "damage": 9}, "8,000 / 8,000", "7,100 / 8,000"),
+    # 5 + 2 wounds less 2 of armour, and half of the 7 as stun.
+    "alternity": (
+        "alternity-fighter vs alternity-frigate",
+        "fore",
+        {"control": 10, "damage": 5, "armor": 2},
+        "600 / 600",
+        "592 / 600",
+    ),
+    # 3 x 5, less dDR 10 divided by 5.
+    "gurps": (
+        "gurps-raider vs gurps-freighter",
+        "front",
+        {"strike": 8, "dodge": 16, "damage": 3, "slot": 3},
+        "100 / 100",
+        "87 / 100",
+    ),
+}
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+def test_an_attack_with_typed_dice_then_undo_and_redo(server, page, game):
+    ships, place, rolls, before, after = FIGHTS[game]
+    history = server.battle(game, *ships.split())
+    visit(page, f"{server.url}/battle/{game}")
+    target = page.locator(".ship-card[aria-pressed=true]")
+    expect(target).to_contain_text(before)
+    page.locator(f".hull [data-place={place}]").first.click()
+    expect(page.locator(".gunnery summary")).to_contain_text(f"At {place}")
+    expect(page.locator(".chance")).to_contain_text("%")
+
+    press(page, "Type the dice")
+    first = next(iter(rolls))
+    answer(page, f"for {first}", 99)
+    expect(page.locator(".dice-prompt .problem")).to_contain_text("cannot be 99")
+    for name, shown in rolls.items():
+        answer(page, f"for {name}", shown)
+    expect(target).to_contain_text(after)
+    expect(page.locator(".hull .hb-glow").first).to_be_attached()
+    made = {roll["name"]: roll["shown"] for step in history.entries()[0].steps for roll in step["rolls"]}
+    assert made == rolls
+
+    press(page, "Undo")
+    expect(target).to_contain_text(before)
+    expect(page.locator(".entry")).to_have_count(0)
+    press(page, "Redo")
+    expect(target).to_contain_text(after)
+
+
+def test_a_whole_attack_from_the_keyboard(server, page):
+    server.battle("keys", "pirate", "vs", "destroyer")
+    visit(page, f"{server.url}/battle/keys")
+    page.keyboard.press("w")
+    # 8 or more on D20+2 is 15 faces of 20.
+    expect(page.locator(".chance")).to_contain_text("75%")
+    page.keyboard.press("a")
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.type("cargo/2")
+    expect(page.locator(".hull .reticle")).to_be_attached()
+    page.keyboard.press("Escape")
+    page.keyboard.press("t")
+    answer(page, "for strike", 12)
+    expect(page.locator(".dice-prompt")).to_contain_text("A strike of 14")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".entry")).to_have_count(0)
+
+    page.keyboard.press("t")
+    answer(page, "for strike", 12)
+    answer(page, "for damage", "rest")
+    expect(latest(page)).to_contain_text("Light laser hits")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.press("Control+z")
+    expect(page.locator(".entry")).to_have_count(0)
+
+
+def test_damage_goes_in_with_a_click_a_number_and_enter_and_its_rule_is_a_click_away(server, page):
+    history = server.battle("click", "destroyer", "vs", "pirate")
+    visit(page, f"{server.url}/battle/click")
+    page.locator(".hull [data-grid]").click(position={"x": 4, "y": 4})
+    page.keyboard.type("lots\n")
+    expect(page.locator(".damage-entry .problem")).to_contain_text("lots")
+    page.get_by_label("Damage", exact=True).fill("15")
+    page.keyboard.press("Enter")
+    expect(latest(page)).to_contain_text("Pirate is hit")
+    assert history.board.ship("pirate").places()["hull/1"]["mdc"] < 100
+    expect(page.get_by_label("Damage", exact=True)).to_have_value("")
+    page.locator(".entry .step").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("article")
+
+
+def test_nothing_is_applied_twice(server, page):
+    history = server.battle("twice", "pirate", "vs", "destroyer")
+    visit(page, f"{server.url}/battle/twice")
+    page.get_by_role("button", name="Roll", exact=True).dblclick(delay=120)
+    expect(page.locator(".entry")).to_have_count(1)
+    page.get_by_role("button", name="Roll initiative").evaluate("button => { button.click(); button.click(); }")
+    expect(page.locator(".entry")).to_have_count(2)
+
+    # A tab that has not heard of the last change sends the revision that it shows.
+    page.evaluate("document.querySelector('[data-revision]').dataset.revision = 1")
+    press(page, "Undo")
+    expect(page.locator(".battle-top .problem")).to_contain_text("has changed")
+
+    # So does a question that was left waiting.
+    visit(page, f"{server.url}/battle/twice")
+    press(page, "Type the dice")
+    expect(page.locator(".question")).to_be_visible()
+    history.act({"do": "next"})
+    answer(page, "for strike", 1)
+    expect(page.locator(".gunnery .problem")).to_contain_text("has changed")
+    assert [entry.do for entry in history.entries()] == ["attack", "next", "next"]
+
+
+def test_a_terminal_hit_shows_and_the_page_outlives_the_server(server, page):
+    server.battle("killed", "pirate", "vs", "destroyer")
+    visit(page, f"{server.url}/battle/killed")
+    server.command("hit", "killed", "destroyer", "500", "--capital")
+    expect(card(page, "Destroyer")).to_contain_text("7,500 / 8,000")
+    expect(page.locator(".live-odds")).to_contain_text("auto-played fights")
+
+    url = server.url
+    server.kill()
+    server.command("hit", "killed", "destroyer", "500", "--capital")
+    server.start()
+    assert server.url == url
+    expect(card(page, "Destroyer")).to_contain_text("7,000 / 8,000")
+    press(page, "Undo")
+    expect(card(page, "Destroyer")).to_contain_text("7,500 / 8,000")
+
+
+def test_an_evening_with_a_crew_and_a_carrier(server, page):
+    history = server.battle("evening", "palladium-carrier")
+    visit(page, f"{server.url}/battle/evening")
+    press(page, "Roll initiative")
+    press(page, "Roll all the rest")
+    expect(page.locator(".moment")).to_contain_text("Round 1")
+
+    card(page, "Escort Carrier").click()
+    press(page, "Launch")
+    page.get_by_label("Count").fill("2")
+    submit(page, "Launch", "launches 2 craft")
+    expect(page.locator(".squadron")).to_contain_text("2 of 12 flying")
+
+    press(page, "Range, facing")
+    choose(page, "Range", "close")
+    submit(page, "Set", "Range close")
+    press(page, "Remove: Range close")
+    expect(latest(page)).to_contain_text("Range is cleared")
+    press(page, "Modifier")
+    page.get_by_label("Modifier", exact=True).fill("+2 <b>flanking</b>")
+    submit(page, "Add", "+2 <b>flanking</b>")
+
+    card(page, "Wayfarer").click()
+    press(page, "Check: Imre")
+    page.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
+    answer(page, "Imre rolls", 15)
+    expect(latest(page)).to_contain_text("Imre's")
+    press(page, "Station: Imre")
+    choose(page, "Station", "Sensors")
+    submit(page, "Move", "Imre moves to Sensors")
+
+    from_menu(page, "Ship", "Override")
+    page.get_by_role("dialog").get_by_label("At", exact=True).fill("main body")
+    page.get_by_label("To", exact=True).fill("4,000")
+    submit(page, "Set", "4,000")
+    press(page, "Repair")
+    page.get_by_label("Percent").fill("200")
+    page.keyboard.press("Enter")
+    expect(page.locator(".control-fault")).to_contain_text("100")
+    page.get_by_label("Percent").fill("25")
+    submit(page, "Repair", "Repairs to Wayfarer")
+    expect(card(page, "Wayfarer")).to_contain_text("6,000 / 8,000")
+
+    from_menu(page, "Battle", "Reinforcements")
+    choose(page, "Ship", "Pirate")
+    submit(page, "Bring them in", "Pirate joins players")
+    from_menu(page, "Battle", "House rules")
+    submit(page, "Use these rules", "House rules")
+    press(page, "Real dice: Imre")
+    expect(latest(page)).to_contain_text("Hullbreach rolls for Imre")
+    from_menu(page, "Auto-play", "Enemy's round")
+    # Whether a player is asked for anything depends on the enemy's dice.
+    rest = page.get_by_role("button", name="Roll all the rest")
+    expect(rest.or_(page.locator(".summary", has_text="Auto for enemy"))).to_be_visible()
+    if rest.is_visible():
+        rest.click()
+    expect(latest(page)).to_contain_text("Auto for enemy")
+
+    with page.expect_download() as download:
+        from_menu(page, "Battle", "A4")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    assert "Imre moves to Sensors" in page.request.get(f"{server.url}/battle/evening/log").text()
+
+    from_menu(page, "Battle", "End the battle")
+    submit(page, "End the battle", "ends the battle")
+    assert history.board.ended
+    assert (server.home / "ships" / "wayfarer-after-evening.toml").is_file()
+
+
+def test_names_stay_text(server, page):
+    history = server.battle("text", "pirate", "vs", "destroyer")
+    name = '<img src=x onerror=boom()> "`${boom()}` </script>'
+    history.configure(name=name)
+    history.act({"do": "rename", "target": "destroyer", "name": name})
+    visit(page, f"{server.url}/battle/text")
+    expect(page.locator(".ship-title h2")).to_contain_text(name)
+    press(page, "Repair")
+    expect(page.get_by_role("dialog")).to_contain_text(f"Repair {name}")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_axe_finds_nothing_serious(server, page):
+    history = server.battle("axe", "alternity-carrier")
+    history.act({"do": "auto", "rounds": 1, "roll_all": True})
+    history.act({"do": "next", "roll_all": True})
+    visit(page, f"{server.url}/battle/axe")
+    card(page, "Second Wind").click()
+    expect(page.get_by_role("button", name="Check: Imre Vasko")).to_be_visible()
+    for drawer in page.locator(".drawer summary").all():
+        drawer.click()
+    assert serious_faults(page) == []
+    for opener in ("Type the dice", "Players", "Range, facing"):
+        press(page, opener)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert serious_faults(page) == []
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
