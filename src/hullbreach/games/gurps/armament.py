@@ -10,6 +10,7 @@ from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.ship import STATIONS
 from hullbreach.errors import FieldPath, HullbreachError
 from hullbreach.games.gurps.aim import BANDS, ONE_MPS, Mode, Warhead
+from hullbreach.games.gurps.asides import count_in, size_in, weapon_keys
 from hullbreach.games.gurps.hull import NO_DIVISOR, Divisor, Part
 from hullbreach.games.gurps.layout import Fitted, Layout
 from hullbreach.games.gurps.options import TURN_LENGTHS, joules
@@ -17,7 +18,7 @@ from hullbreach.games.gurps.schema import IGNORES, RATES, ArmamentDesign, ModeDe
 from hullbreach.games.gurps.ship import GurpsShip
 from hullbreach.games.gurps.systems import LAUNCHER, read_section, recognise_weapon
 from hullbreach.games.gurps.weapons import Battery
-from hullbreach.names import listing, nearest, slug, unknown
+from hullbreach.names import counted, listing, nearest, slug, unknown
 
 T = TypeVar("T")
 
@@ -72,10 +73,14 @@ def mounted_in(layout: Layout, fitted: Fitted) -> list[Mounted]:
         if kind is None:
             continue
         count = design.count or max(1, spare // uncounted)
+        if count_in(written := design.weapon or fitted.design.system) not in (None, count):
+            layout.warn(fitted, f'"{written}" counts as {counted(count, "weapon")} unless you state its count.')
         # Half of the whole battery outlasts its being disabled, however its weapons are mixed.
         survivors = 0 if fitted.system.variety in ("major", "spinal") else (total + count) // 2 - total // 2
         beam = kind != LAUNCHER and kind not in layout.tables.gurps_guns
-        mounted.append(Mounted(fitted, design, path, kind, beam, count, survivors, row))
+        mounted.append(
+            Mounted(fitted, weapon_keys(design, fitted.design.system), path, kind, beam, count, survivors, row)
+        )
         total += count
     if total > full:
         layout.warn(fitted, f"this {fitted.system.name} has room for {full}, and holds {total} weapons.")
@@ -108,12 +113,13 @@ def arm(ship: GurpsShip, layout: Layout, batteries: list[tuple[Mounted, Part]]) 
     """Namesakes are numbered from bow to stern."""
     namesakes = Counter(slug(mounted.name) for mounted, _ in batteries)
     seen: Counter[str] = Counter()
+    taken = set(STATIONS)
     for mounted, part in batteries:
         name = mounted.name
         seen[slug(name)] += 1
         if namesakes[slug(name)] > 1:
             name += f" {seen[slug(name)]}"
-        if slug(name) in STATIONS or any(weapon.id == slug(name) for weapon in ship.weapons):
+        if slug(name) in taken:
             layout.fault((*mounted.path, "name"), f"The name {name} is taken. Choose another.")
             continue
         try:
@@ -121,6 +127,7 @@ def arm(ship: GurpsShip, layout: Layout, batteries: list[tuple[Mounted, Part]]) 
         except HullbreachError as error:
             layout.fault(mounted.path, str(error))
             continue
+        taken.add(battery.id)
         ship.weapons.append(battery)
         ship.batteries.append(battery)
         if battery.beam:
@@ -143,9 +150,10 @@ def _battery(ship: GurpsShip, layout: Layout, mounted: Mounted, part: Part, name
     battery.fixed = battery.mount != "turret"
     battery.survivors = mounted.survivors
     battery.arcs = [read_section(arc) or arc for arc in design.arcs]
-    row = _nearest_row(layout.tables.gurps_weapon_sizes, mounted.row - _TENTH * RATES.index(design.rate or "standard"))
-    origin = layout.house.stock["gurps_weapon_sizes"].row_origins.get(f"{row:+}" if row else "0")
-    battery.estimated = design.damage is None and origin == "estimate"
+    battery.estimated = _estimated(layout, mounted)
+    written, size = design.weapon or mounted.fitted.design.system, modes[0].size
+    if design.damage is None and size_in(written) not in (None, size_in(size)):
+        layout.warn(mounted.fitted, f'"{written}" is read as {size}, which is the size that this battery holds.')
     if not mounted.beam:
         _load(ship, layout, mounted, battery)
     elif design.warheads:
@@ -153,8 +161,16 @@ def _battery(ship: GurpsShip, layout: Layout, mounted: Mounted, part: Part, name
     return battery
 
 
+def _estimated(layout: Layout, mounted: Mounted) -> bool:
+    """A rapid beam's tenth of a known output is no estimate, but a rapid gun's calibre is."""
+    tenths = 0 if mounted.beam else RATES.index(mounted.design.rate or "standard")
+    row = _nearest_row(layout.tables.gurps_weapon_sizes, mounted.row - _TENTH * tenths)
+    origin = layout.house.origin("gurps_weapon_sizes", f"{row:+}" if row else "0")
+    return mounted.design.damage is None and origin == "estimate"
+
+
 def _nearest_row(table: Mapping[Any, object], row: int) -> int:
-    return int(min(table, key=lambda known: abs(known - row)))
+    return row if row in table else int(min(table, key=lambda known: abs(known - row)))
 
 
 def _row(table: Mapping[Any, T], row: int) -> T:

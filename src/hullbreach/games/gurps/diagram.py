@@ -1,6 +1,7 @@
 """The ship for drawing, and the crib on its record sheet."""
 
 from hullbreach.engine.drawing import Bar, Cell, Drawing, Panel, Table
+from hullbreach.engine.ship import ACTIVE
 from hullbreach.engine.situation import Circumstances
 from hullbreach.engine.steps import total
 from hullbreach.games.gurps.aim import (
@@ -34,7 +35,7 @@ def draw(ship: GurpsShip) -> Drawing:
         "streamlined" if ship.streamlined else "",
         f"dDR {times(multiplier)}" if multiplier != 1 else "",
         f"HT {ship.ht}, Hnd {ship.handling():+}",
-        f"dodge {_dodge(ship)}" if ship.under_way else "no dodge",
+        f"dodge {_dodge(ship)}" if _can_dodge(ship) else "no dodge",
     ]
     full = ship.dhp.full
     marks = {full: "-2 to Hnd and beams"} | {full * (1 + below): "roll HT" for below in range(1, BREAKS_UP)}
@@ -43,6 +44,10 @@ def draw(ship: GurpsShip) -> Drawing:
         bars.append(Bar("screen", "Screen dDR", ship.screen_left(), ship.screen))
     panels = [_panel(ship, section) for section in ship.sections.values()]
     return Drawing(", ".join(filter(None, summary)), panels, bars, alerts=_alerts(ship))
+
+
+def _can_dodge(ship: GurpsShip) -> bool:
+    return ship.under_way and ship.status == ACTIVE
 
 
 def _dodge(ship: GurpsShip) -> int:
@@ -83,7 +88,8 @@ def _alerts(ship: GurpsShip) -> list[str]:
         return []
     alerts = []
     if ship.fuse.left:
-        when = "its next turn" if ship.fighting else "this round"
+        soon = ship.fuse.left == 1 and any(actor.taken < actor.turns for actor in ship.actors)
+        when = f"its turn {'this' if soon else 'next'} round" if ship.fighting else "this round"
         alerts.append(f"Explodes at the end of {when} unless the crew halts it")
     if ship.crippled:
         limit = (ship.dhp.left * -1 // ship.dhp.full + 1) * -ship.dhp.full
@@ -116,7 +122,7 @@ def crib(ship: GurpsShip) -> list[Table]:
     ]
     if any(slot.volatile for slot in ship.slots.values()):
         damage.append(["A volatile system is lost", f"Roll {ship.ht} if disabled or {ship.ht - 5} if destroyed"])
-    dodge = f"dodges at {_dodge(ship)}" if ship.under_way else "cannot dodge"
+    dodge = f"dodges at {_dodge(ship)}" if _can_dodge(ship) else "cannot dodge"
     tables = [
         Table(
             "Damage stopped, by armour divisor", ["Section", "None", *(f"({text})" for text in _DIVISORS[1:])], armor

@@ -7,7 +7,7 @@ from typing import Any
 from hullbreach.engine.drawing import Table
 from hullbreach.engine.game import Figures
 from hullbreach.engine.steps import Log
-from hullbreach.games.gurps.aim import BANDS
+from hullbreach.games.gurps.aim import BANDS, ONE_MPS
 from hullbreach.games.gurps.build import acceleration_hnd, hangar_tons, ht_changes, hull_row, low_tech, screen_ddr
 from hullbreach.games.gurps.density import Density, Row, ddr_chart, mixed, next_row, read, sm_chart, times
 from hullbreach.games.gurps.hull import WHOLE
@@ -17,6 +17,9 @@ from hullbreach.games.gurps.systems import SECTIONS
 from hullbreach.games.gurps.weapons import Battery
 from hullbreach.games.gurps.wording import damage_words
 from hullbreach.names import counted, listing
+
+# The one number that would miss its own row if the article's decimals were read literally.
+_EXACT_THIRD = Fraction(-490, 3)
 
 
 def figures(ship: GurpsShip) -> Figures:
@@ -125,14 +128,20 @@ def _tell_charts(log: Log, ship: GurpsShip, layout: Layout) -> None:
         text = f"{row} {'makes' if density.sm_change else 'leaves'} it SM {ship.combat_sm:+} as a target"
         if following:
             text += f"; {mixed(following.start - density.number)} more would make it {sm + int(following.result):+}"
-        log.add("combat-sm", ship.id, "", sm=ship.combat_sm, text=text, **_origin(layout, "density_sm"))
+        origin = _origin(layout, "density_sm") or ({"origin": "ruling"} if density.number == _EXACT_THIRD else {})
+        log.add("combat-sm", ship.id, "", sm=ship.combat_sm, text=text, **origin)
+    exact = "article" if layout.options.armor_density else "book"
     for name, section in ship.sections.items():
         plates = armor_sum(layout.armor_of(name))
         product = plates * density.multiplier
         text = f"{name.title()} dDR is {section.ddr:,}: armour of {mixed(plates)} {times(density.multiplier)}"
         text += f" is {float(product):,.2f}".rstrip("0") + ", rounded" if product != section.ddr else ""
-        origin = _origin(layout, "gurps_armor") or ({"origin": "article"} if product == section.ddr else {})
-        log.add("section-ddr", ship.id, name, ddr=section.ddr, text=text + ", hardened" * section.hardened, **origin)
+        origin = _origin(layout, "gurps_armor") or ({"origin": exact} if product == section.ddr else {})
+        if section.hardened:
+            text += ", hardened"
+        elif any(fitted.hardened for fitted in layout.armor_of(name)):
+            text, origin = f"{text}; it is not hardened, as only some of its armour is", {}
+        log.add("section-ddr", ship.id, name, ddr=section.ddr, text=text, **origin)
     if layout.options.armor_density and density.number:
         length = hull_row(layout).length
         real = round(length * density.scale)
@@ -173,9 +182,10 @@ def reach_words(battery: Battery) -> str:
 
 def describe(battery: Battery) -> dict[str, Any]:
     mode = battery.modes[0]
+    speed = "x speed" + (f" of at least {mode.least_speed // ONE_MPS}," if mode.least_speed > ONE_MPS else "")
     notes = [
         f"{mode.size} {battery.mount}" + (" (estimated)" if battery.estimated else ""),
-        damage_words("" if battery.beam else "x speed", mode.divisor, mode.type).strip() if mode.dice.highest else "",
+        damage_words("" if battery.beam else speed, mode.divisor, mode.type).strip() if mode.dice.highest else "",
         f"sAcc {mode.sacc:+}, Rcl {mode.rcl}",
         counted(mode.shots, "shot") if mode.shots > 1 else "",
         reach_words(battery),

@@ -1,24 +1,20 @@
-"""The GM's keys for a hit or an attack, turned into what the rules take, and an attack's preview."""
-
-from itertools import product
+"""The GM's keys for a hit or an attack, turned into what the rules take."""
 
 from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.fight import Fight
-from hullbreach.engine.game import Preview
-from hullbreach.engine.steps import Modifier, total
-from hullbreach.engine.wording import modifier_words
+from hullbreach.engine.situation import FACING
+from hullbreach.engine.steps import Modifier
 from hullbreach.errors import HullbreachError
 from hullbreach.games.gurps.aim import BANDS, ONE_MPS, Aim, Shot, Warhead
 from hullbreach.games.gurps.armament import divisor, warhead_id
 from hullbreach.games.gurps.attack import attack
 from hullbreach.games.gurps.damage import ROLLED, land
 from hullbreach.games.gurps.keys import Attack, Hit
+from hullbreach.games.gurps.places import find_place
 from hullbreach.games.gurps.schema import split_damage
 from hullbreach.games.gurps.ship import GurpsShip
-from hullbreach.games.gurps.success import CRITICAL_FAILURE, CRITICAL_SUCCESS, WAYS, hits, outcome
-from hullbreach.games.gurps.systems import SECTIONS, SLOTS, read_section
+from hullbreach.games.gurps.systems import SLOTS
 from hullbreach.games.gurps.weapons import Battery
-from hullbreach.games.gurps.wording import damage_words
 from hullbreach.names import counted, find, listing, slug, unknown
 
 
@@ -27,35 +23,18 @@ def note(fight: Fight, ship: GurpsShip, text: str) -> None:
         fight.log.add("note", ship.id, text=text)
 
 
-def find_place(ship: GurpsShip, written: str, facing: str = "") -> tuple[str, str]:
-    """A section and a slot, which is empty for the section as a whole. A bare slot is in `facing`."""
-    name = slug(written)
-    if section := read_section(name):
-        return section, ""
-    if facing and name == "hull":
-        return facing, ""
-    head, _, slot = name.rpartition("-")
-    section = read_section(head) if head else facing
-    if section and f"{section}/{slot}" in ship.slots:
-        return section, slot
-    if section and slot == "core":
-        raise HullbreachError(f"{ship.name} has no core in its {section} hull.")
-    alike = [place for place, one in ship.slots.items() if slug(one.name) == name]
-    if len(alike) == 1:
-        return find_place(ship, alike[0])
-    if alike:
-        raise HullbreachError(f"{ship.name} has {written} in {listing(alike)}. Name one of those.")
-    raise HullbreachError(f"{unknown('place', written, ['hull', *SECTIONS, *ship.slots])} A slot is like front/3.")
-
-
 def hit(fight: Fight, ship: GurpsShip, keys: Hit) -> int:
     facing = _facing_everyone(fight, ship)
-    section, slot = find_place(ship, keys.at, facing) if keys.at else (facing, "")
+    section, slot = find_place(ship, keys.at or "hull", facing or "front")
+    if not facing and slug(keys.at or "hull") == "hull" and fight.log is not None:
+        fight.log.add("facing", ship.id, section)
     dealt = 0
     for written in keys.damage:
         text, own = split_damage(written)
         if keys.divisor and own.get("divisor", keys.divisor) != keys.divisor:
             raise HullbreachError(f"{written} has its own armour divisor. Leave one of the two out.")
+        if keys.type and own.get("type", keys.type) != keys.type:
+            raise HullbreachError(f"{written} has its own damage type. Leave one of the two out.")
         dice = parse_dice(text)
         damage = max(0, fight.rolls.roll("damage", dice, None))
         if dice.count and fight.log is not None:
@@ -68,20 +47,20 @@ def hit(fight: Fight, ship: GurpsShip, keys: Hit) -> int:
 
 
 def _facing_everyone(fight: Fight, ship: GurpsShip) -> str:
-    """The section that it turns to all of its enemies; the front if they see different ones."""
-    facings = {fight.between(other, ship).facing for other in fight.ships if other.side != ship.side}
-    return facings.pop() if len(facings) == 1 else "front"
+    """The section that it turns to all of its enemies; empty if none is set, or they see different ones."""
+    facings = {fight.between(other, ship).values.get(FACING, "") for other in fight.ships if other.side != ship.side}
+    return facings.pop() if len(facings) == 1 else ""
 
 
 def fire(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> None:
-    shot = _shot(fight, battery, target, keys, extra)
-    notes = _over_the_rate(battery, shot.aim)
+    shot = aimed(fight, battery, target, keys, extra)
+    notes = over_the_rate(battery, shot.aim)
     attack(battery, target, shot, fight)
     for text in notes:
         note(fight, battery.ship, text)
 
 
-def _shot(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> Shot:
+def aimed(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> Shot:
     mode = find("mode", keys.mode, {slug(mode.name): mode for mode in battery.modes}) if keys.mode else battery.modes[0]
     aim = Aim(mode, _warhead(battery, keys), _guns(battery, keys), fight.between(battery.ship, target))
     aim.extra = extra
@@ -134,7 +113,7 @@ def _guns(battery: Battery, keys: Attack) -> int:
     return keys.link
 
 
-def _over_the_rate(battery: Battery, aim: Aim) -> list[str]:
+def over_the_rate(battery: Battery, aim: Aim) -> list[str]:
     notes = []
     # Shots spread over several targets are several attacks by the same weapons.
     if battery.fired.left + aim.guns > (battery.live - max(battery.held.left, battery.guarded.left)) * aim.targets:
@@ -156,48 +135,3 @@ def choices(battery: Battery) -> dict[str, list[str] | None]:
     if not battery.beam:
         keys |= {"warhead": [warhead.name for warhead in battery.warheads], "speed": None, "proximity": None}
     return keys
-
-
-def preview(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> Preview:
-    shot = _shot(fight, battery, target, keys, extra)
-    aim, need = shot.aim, shot.need
-    ways, scored = {roll: WAYS[roll] for roll in range(3, 19)}, shot.hits
-    notes = _over_the_rate(battery, aim)
-    if aim.shots > 1:
-        mean = sum(ways[roll] * scored[roll] for roll in ways) / 216
-        notes.append(f"{aim.shots:,} shots at Rcl {aim.mode.rcl} score {mean:.2f} hits on average")
-    fumble = sum(ways[roll] for roll in ways if outcome(roll, need) == CRITICAL_FAILURE) / 216
-    notes.append(f"A critical failure ({fumble:.1%}) disables the battery")
-    screen = target.screen_left() * shot.divisor.bottom // shot.divisor.top
-    notes.append(
-        f"The {aim.facing} armour stops {shot.stops:,} of each hit while it is whole"
-        + (f", and the force screen {screen:,}" if screen else "")
-    )
-
-    after = None
-    defends = target.fighting and not fight.surprised(target)
-    if defends and target.under_way:
-        dodge = target.dodge + total(shot.dodge_modifiers)
-        notes.append(
-            f"The target dodges at {dodge} (half Piloting {target.dodge}, {modifier_words(shot.dodge_modifiers)})"
-        )
-        through = (
-            ways[roll] * ways[other]
-            for roll, other in product(ways, ways)
-            if outcome(roll, need) == CRITICAL_SUCCESS or hits(other, dodge, 1, scored[roll]) < scored[roll]
-        )
-        after = sum(through) / 216**2
-    if defends and not battery.beam and any(one.on_guard() and one.bears(aim.facing) for one in target.beams):
-        notes.append("Point defence fires before the dodge, and is not in these chances")
-
-    damage = damage_words(shot.dice.text, shot.divisor, shot.type) + (", halved at this range" if shot.half else "")
-    return Preview(
-        shot.modifiers,
-        f"{shot.hits_on} or less on 3D6 (skill {battery.skill}, effective {need})",
-        sum(ways[roll] for roll in ways if scored[roll]) / 216,
-        f"{shot.lowest:,} to {shot.highest:,} a hit: {damage}" if shot.dice.highest else "none",
-        shot.lowest,
-        shot.highest,
-        after,
-        notes,
-    )

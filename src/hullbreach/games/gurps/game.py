@@ -16,6 +16,7 @@ from hullbreach.games.gurps.build import build, hull_row
 from hullbreach.games.gurps.density import mixed
 from hullbreach.games.gurps.keys import SITUATIONS, Attack, Hit
 from hullbreach.games.gurps.options import GurpsOptions, GurpsTables
+from hullbreach.games.gurps.preview import preview
 from hullbreach.games.gurps.schema import GurpsDesign
 from hullbreach.games.gurps.ship import GurpsShip
 from hullbreach.games.gurps.weapons import Battery
@@ -73,7 +74,7 @@ class Gurps(Game[GurpsShip]):
     def preview(
         self, fight: Fight, attacker: GurpsShip, weapon: Any, target: GurpsShip, keys: Any, extra: list[Modifier]
     ) -> Preview:
-        return firing.preview(fight, weapon, target, keys, extra)
+        return preview(fight, weapon, target, keys, extra)
 
     def firing_choices(self, weapon: Weapon) -> dict[str, list[str] | None]:
         return firing.choices(cast("Battery", weapon))

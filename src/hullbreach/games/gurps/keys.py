@@ -12,7 +12,16 @@ from hullbreach.engine.schema import Amount, Choices, Flag, Model, Name, Points,
 from hullbreach.engine.situation import BETWEEN, DEFENDING, FACING
 from hullbreach.errors import HullbreachError
 from hullbreach.games.gurps.aim import ONE_MPS
-from hullbreach.games.gurps.schema import RANGES, DamageType, Divisor, Range, Skill, exact, split_damage
+from hullbreach.games.gurps.schema import (
+    RANGE_SPELLINGS,
+    RANGES,
+    DamageType,
+    Divisor,
+    Range,
+    Skill,
+    exact,
+    split_damage,
+)
 from hullbreach.games.gurps.systems import SECTION_SPELLINGS, SECTIONS
 from hullbreach.names import plain
 
@@ -20,7 +29,7 @@ _LIGHT_SPEED = 186_282
 _FACINGS = Choices(SECTIONS, {**SECTION_SPELLINGS, "side": "central", "flank": "central", "broadside": "central"})
 _EVASION = Choices(("no", "yes"), {"false": "no", "off": "no", "true": "yes", "on": "yes", "evading": "yes"})
 _CLOAK = Choices(("off", "hidden", "detected"), {"no": "off", "false": "off", "yes": "hidden", "on": "hidden"})
-_RANGES = Choices(RANGES, {"pointblank": "point-blank"})
+_RANGES = Choices(RANGES, RANGE_SPELLINGS)
 
 
 def read_speed(written: Any) -> str:

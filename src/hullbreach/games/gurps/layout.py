@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from hullbreach.engine.house import House
 from hullbreach.errors import Fault, FieldPath
+from hullbreach.games.gurps.asides import count_in, says_smaller, system_keys
 from hullbreach.games.gurps.density import Density, mixed, rounded
 from hullbreach.games.gurps.options import SMALLEST_SM, GurpsOptions, GurpsTables
 from hullbreach.games.gurps.schema import DENSITY_CLASSES, ArmamentDesign, GurpsDesign, SystemDesign
@@ -15,10 +16,12 @@ from hullbreach.games.gurps.systems import (
     System,
     read_slots,
     recognise,
+    recognise_weapon,
     says_armor,
     says_hardened,
+    words_of,
 )
-from hullbreach.names import label, listing, nearest
+from hullbreach.names import counted, label, listing, nearest, slug
 
 _LIGHTEST = -30
 _HEAVIEST = Fraction(21, 2)
@@ -148,15 +151,12 @@ def _fill(layout: Layout, section: str) -> None:
         if slots is None:
             layout.fault((section, key), 'This is no slot. Write 1 to 6, a range such as 2-4, or "core".')
             continue
-        if not 1 <= len(designs) <= 3:
-            message = f"A slot holds one system, two half-size ones or three smaller ones, not {len(designs)}."
-            layout.fault((section, key), message)
         for slot in dict.fromkeys(slots):
             if slot in filled:
                 layout.fault((section, key), f'Slot {slot} is filled twice, here and by "{filled[slot]}". Keep one.')
                 continue
             filled[slot] = key
-            for number, design in enumerate(designs[:3]):
+            for number, design in enumerate(designs):
                 path: FieldPath = (section, key, number) if len(designs) > 1 else (section, key)
                 layout.systems.append(fit(layout, design, section, slot, Fraction(1, len(designs)), path))
     if missing := [slot for slot in SLOTS[:6] if slot not in filled]:
@@ -165,6 +165,7 @@ def _fill(layout: Layout, section: str) -> None:
 
 
 def fit(layout: Layout, design: SystemDesign, section: str, slot: str, share: Fraction, path: FieldPath) -> Fitted:
+    design = system_keys(design)
     known = recognise(design.system, layout.tables.gurps_armor)
     fitted = Fitted(design, known or _invented(design), section, slot, share, path)
     if fitted.system.kind == "unknown":
@@ -172,6 +173,8 @@ def fit(layout: Layout, design: SystemDesign, section: str, slot: str, share: Fr
     elif fitted.system.kind == "other" and known is None:
         close = nearest(design.system, KNOWN_NAMES)
         hint = f" Did you mean {listing(close, 'or')}?" if close else ""
+        if recognise_weapon(design.system):
+            hint = f' A weapon goes in a battery: {{ system = "major battery", weapon = "{design.system}" }}.'
         kept = "an ordinary one" if design.density is None else "written"
         layout.warn(fitted, f'"{design.system}" is not a known system, and is kept as {kept}.{hint}')
     fitted.density = fitted.system.density
@@ -179,6 +182,7 @@ def fit(layout: Layout, design: SystemDesign, section: str, slot: str, share: Fr
         _plate(layout, fitted)
     _weigh(layout, fitted)
     _check_keys(layout, fitted)
+    _check_name(layout, fitted)
     return fitted
 
 
@@ -230,6 +234,19 @@ def _check_keys(layout: Layout, fitted: Fitted) -> None:
             layout.fault((*fitted.path, key), f"This is a key of {owner}, and the system is {fitted.name}. Remove it.")
 
 
+def _check_name(layout: Layout, fitted: Fitted) -> None:
+    """Only a slot's key and list say how many systems there are, and how large."""
+    name, slots = fitted.design.system, len(read_slots(str(fitted.path[1])) or ())
+    if fitted.share == 1 and says_smaller(name):
+        layout.warn(
+            fitted, f'"{name}" counts as a whole system. Halves and thirds share a list: ["habitat", "cargo hold"].'
+        )
+    elif fitted.system.kind != "battery" and count_in(name.partition("(")[0].strip()) not in (None, slots):
+        layout.warn(fitted, f'"{name}" counts as {counted(slots, "system")}, one for each slot of its key.')
+    if fitted.system.kind == "plant" and fitted.design.power is None and words_of(name) & {"rated", "derated"}:
+        layout.warn(fitted, f'"{name}" gives its full Power Points unless you state its power.')
+
+
 def _check_placement(layout: Layout) -> None:
     cores = len({fitted.section for fitted in layout.systems if fitted.slot == "core"})
     if cores != _CORES:
@@ -237,5 +254,8 @@ def _check_placement(layout: Layout) -> None:
     if layout.design.streamlined and not layout.armor_of("front") and not layout.armor_of("central"):
         layout.warn(None, "A streamlined hull needs armour in its front or central section.")
     spinal = [(one.section, one.slot == "core") for one in layout.of_kind("battery") if one.system.variety == "spinal"]
+    stated = {slug(one.design.weapon or "") for one in layout.of_kind("battery") if one.system.variety == "spinal"}
+    if len(spinal) <= 3 and len(stated - {""}) > 1:
+        layout.warn(None, "A spinal battery is one weapon, and only the first that it states is used.")
     if spinal and spinal != [("front", False), ("central", True), ("rear", False)]:
         layout.warn(None, "A spinal battery takes a front slot, the central core and a rear slot.")

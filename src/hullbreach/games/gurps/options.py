@@ -1,15 +1,17 @@
 """What a GM may change: the options, and the shape of each table's rows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from hullbreach.engine.schema import Bonus, DiceText, Flag, Model, Points, Whole, choice, listed
 from hullbreach.games.gurps.schema import DENSITY_CLASSES, DamageType, Divisor, Range, Recoil, exact
-from hullbreach.names import listing, plain, whole
+from hullbreach.games.gurps.systems import varieties
+from hullbreach.names import listing, plain, unknown, whole
 
 SMALLEST_SM = 4
 # Shots of an ordinary weapon, and the bonus to dodge.
@@ -36,6 +38,7 @@ class GurpsOptions(Model):
     )
 
 
+@lru_cache(maxsize=256)
 def joules(output: str) -> Fraction:
     found = re.fullmatch(r"([\d.]+) ?([kmgtp])j", plain(str(output)).lower())
     if not found:
@@ -44,7 +47,7 @@ def joules(output: str) -> Fraction:
 
 
 def _output(value: Any) -> str:
-    joules(value)
+    joules(str(value))
     return plain(value)
 
 
@@ -89,10 +92,15 @@ def _single(value: Any) -> Any:
     return row[0]
 
 
-def _known_classes(rows: dict[str, Fraction]) -> dict[str, Fraction]:
-    if odd := [name for name in rows if name not in DENSITY_CLASSES]:
-        raise ValueError(f'There is no class "{odd[0]}". The classes are {listing(DENSITY_CLASSES)}.')
-    return rows
+def _only(kind: str, known: Sequence[str]) -> AfterValidator:
+    """For a table in which no ship could use a new row."""
+
+    def refuse_others(rows: dict[str, Any]) -> dict[str, Any]:
+        if odd := [name for name in rows if name not in known]:
+            raise ValueError(unknown(kind, odd[0], known))
+        return rows
+
+    return AfterValidator(refuse_others)
 
 
 def _armor_row(row: Any) -> Any:
@@ -164,7 +172,7 @@ def _rows(row: Any) -> BeforeValidator:
 class GurpsTables(Model):
     """Once checked, a table whose rows are named by figures is keyed by those figures."""
 
-    density_weights: Annotated[dict[str, Annotated[Exact, ONE]], AfterValidator(_known_classes)]
+    density_weights: Annotated[dict[str, Annotated[Exact, ONE]], _only("class", DENSITY_CLASSES)]
     density_ddr: Annotated[dict[str, Annotated[Exact, ONE]], _keyed(_positive)]
     density_sm: dict[str, Annotated[tuple[Exact, Bonus], _row("from", "SM change")]]
     gurps_hulls: Annotated[dict[str, Annotated[HullRow, _rows(HullRow)]], _keyed(whole)]
@@ -172,8 +180,12 @@ class GurpsTables(Model):
     gurps_screens: Annotated[
         dict[str, Annotated[list[Points], Field(min_length=1), BeforeValidator(listed)]], _keyed(whole)
     ]
-    gurps_power_plants: dict[str, Annotated[tuple[Weapons, Flag], _row("Power Points", "volatile")]]
-    gurps_batteries: dict[str, Annotated[tuple[Weapons, Bonus], _row("weapons", "row")]]
+    gurps_power_plants: Annotated[
+        dict[str, Annotated[tuple[Weapons, Flag], _row("Power Points", "volatile")]], _only("plant", varieties("plant"))
+    ]
+    gurps_batteries: Annotated[
+        dict[str, Annotated[tuple[Weapons, Bonus], _row("weapons", "row")]], _only("battery", varieties("battery"))
+    ]
     gurps_weapon_sizes: Annotated[dict[str, Annotated[SizeRow, _rows(SizeRow)]], _keyed(whole)]
     gurps_magazines: Annotated[dict[str, Annotated[tuple[Points, Points], _row("gun", "launcher")]], _keyed(whole)]
     gurps_beam_outputs: Annotated[dict[str, Annotated[OutputRow, _rows(OutputRow)]], _keyed(joules)]

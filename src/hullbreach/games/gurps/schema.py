@@ -14,10 +14,12 @@ from hullbreach.names import plain, slug, unknown, whole
 
 DENSITY_CLASSES = ("light", "medium", "heavy", "lead", "gold", "collapsed", "ordinary", "roomy", "extremely roomy")
 RANGES = ("zero", "point-blank", "close", "short", "long", "extreme")
+RANGE_SPELLINGS = {"pointblank": "point-blank"} | dict(zip("pcslx", RANGES[1:], strict=True))
 RATES = ("standard", "rapid", "very rapid")
 DAMAGE_TYPES = ("crushing", "burn", "corrosion")
 IGNORES = "ignores"
 
+_MOST_ENTRIES = 50
 _DAMAGE_TYPE = Choices(DAMAGE_TYPES, {"cr": "crushing", "burning": "burn", "cor": "corrosion"})
 _SIDE_EFFECTS = ("ex", "exp", "explosive", "rad", "radiation", "sur", "surge")
 _NUMBER = re.compile(r"([+-]?)(?:(\d{1,12}) )?(\d{1,12}/0*[1-9]\d{0,11}|\d{1,12}(?:\.\d{1,20})?|\.\d{1,20})")
@@ -36,9 +38,11 @@ def exact(value: Any) -> Fraction:
 
 
 def _density(value: Any) -> str:
-    classes = {slug(name): name for name in DENSITY_CLASSES} | {"osmium": "gold"}
+    classes = {slug(name): name for name in DENSITY_CLASSES} | {"osmium": "gold", "collapsed-matter": "collapsed"}
     if (named := classes.get(slug(str(value)).removesuffix("-armor"))) is not None:
         return named
+    if slug(str(value)).replace("-", "") == "superheavy":
+        raise ValueError("Say how heavy: lead (9.5), gold (10) or collapsed (10.5).")
     try:
         return str(exact(value))
     except ValueError:
@@ -93,8 +97,12 @@ def _gravities(value: Any) -> float:
 Density = Annotated[str, BeforeValidator(_density)]
 # An exact number as text, or IGNORES.
 Divisor = Annotated[str, BeforeValidator(_divisor)]
-Range = Annotated[str, choice(*RANGES, pointblank="point-blank")]
-Rate = Annotated[str, choice(*RATES, normal="standard", rf="rapid", vrf="very rapid", rapid_fire="rapid")]
+Range = Annotated[str, choice(*RANGES, **RANGE_SPELLINGS)]
+Rate = Annotated[
+    str,
+    choice(*RATES, normal="standard", rf="rapid", vrf="very rapid", rapid_fire="rapid", very_rapid_fire="very rapid"),
+]
+Mount = Annotated[str, choice("turret", "fixed", turrets="turret", fixed_mount="fixed", spinal="fixed")]
 DamageType = Annotated[str, BeforeValidator(_DAMAGE_TYPE), BeforeValidator(_main_type)]
 Recoil = Annotated[Whole, Field(ge=1, le=100)]
 Skill = Annotated[Whole, Field(ge=1, le=100)]
@@ -140,9 +148,7 @@ class ArmamentDesign(_Damaging):
 
     weapon: Name | None = Field(None, description="A beam (laser), a gun (electromagnetic gun) or missile launcher")
     name: Name | None = Field(None, description="What the weapon is called in a battle")
-    mount: Annotated[str, choice("turret", "fixed", turrets="turret", fixed_mount="fixed")] | None = Field(
-        None, description="Turrets fire one by one; fixed mounts fire together"
-    )
+    mount: Mount | None = Field(None, description="Turrets fire one by one; fixed mounts fire together")
     count: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(None, description="How many, if not a full battery")
     rate: Rate | None = Field(None, description="Rapid fire is 10 times the shots at 1/10 the output")
     improved: Flag = Field(False, description="Twice the shots")
@@ -182,12 +188,27 @@ class SystemDesign(ArmamentDesign):
         return {"system": data} if isinstance(data, str) else data
 
 
+def _slots(section: Any) -> Any:
+    """Far too many are refused before each is checked."""
+    if not isinstance(section, dict):
+        raise ValueError('This should be a table of slots, with lines like 1 = "steel armor".')
+    if len(section) > _MOST_ENTRIES:
+        raise ValueError(f"There are {len(section):,} entries, and a section has slots 1 to 6 and perhaps a core.")
+    return section
+
+
+def _systems(slot: Any) -> Any:
+    if not 1 <= len(systems := listed(slot)) <= 3:
+        raise ValueError(f"A slot holds one system, two half-size ones or three smaller ones, not {len(systems):,}.")
+    return systems
+
+
 # Keys are slots (`1`, `2-4`, `core`). A list of two is two half-size systems, and of three, thirds.
-Section = dict[str, Annotated[list[SystemDesign], BeforeValidator(listed)]]
+Section = Annotated[dict[str, Annotated[list[SystemDesign], BeforeValidator(_systems)]], BeforeValidator(_slots)]
 
 
 class GurpsDesign(ShipDesign):
-    sm: Annotated[int, _prefixed("sm"), Field(ge=0, le=100)] = Field(description="Size Modifier, +4 to +15")
+    sm: Annotated[int, _prefixed("sm"), Field(ge=-100, le=100)] = Field(description="Size Modifier, +4 to +15")
     tl: Annotated[int, _prefixed("tl"), Field(ge=0, le=20)] = Field(10, description="Tech level")
     streamlined: Flag = Field(False, description="A streamlined hull has thinner armour and is harder to hit end on")
     acceleration: Annotated[float, BeforeValidator(_gravities), Field(ge=0)] = Field(1.0, description="In G; sets Hnd")

@@ -56,8 +56,8 @@ _CATALOGUE: dict[System, str] = {
     System("tactical array", "tactical array"): "tactical array|tactical sensor array",
     System("multipurpose array", "tactical array"): "multipurpose array|multipurpose sensor array",
     System("defensive ECM", "ecm"): "ecm",
-    System("force screen", "screen", "light", high_energy=True): "screen|light screen",
-    System("heavy force screen", "screen", "heavy", high_energy=True): "heavy screen",
+    System("force screen", "screen", "light", high_energy=True): "screen|light screen|force field",
+    System("heavy force screen", "screen", "heavy", high_energy=True): "heavy screen|heavy force field",
     System("cloaking device", "cloak"): "cloaking|cloak",
     System("stasis web", "other"): "stasis web",
     System("habitat", "habitat", density="roomy"): "habitat",
@@ -80,7 +80,7 @@ _CATALOGUE: dict[System, str] = {
         System(f"{size} battery", "battery", size): f"{size} battery"
         for size in ("major", "medium", "secondary", "tertiary")
     },
-    System("spinal battery", "battery", "spinal"): "spinal",
+    System("spinal battery", "battery", "spinal"): "spinal battery|spinal",
     _plant("fuel cell", "power plant"): "fuel cell",
     _plant("fission", "reactor"): "fission",
     _plant("solar", "panel array"): "solar|solar panel|solar panel array|solar array",
@@ -99,7 +99,7 @@ _FILLER = {
     "plant": {"power", "plant", "powerplant", "reactor", "generator", "point", "de", "rated", "derated"},
     "screen": {"force", "generator", "defensive"},
 }
-_ANY_FILLER = {"system", "ddr", "tl", "each", "x"}
+_ANY_FILLER = {"system", "ddr", "tl", "each", "x", "volatile"}
 _SAME = {
     "adv": "advanced",
     "metal": "metallic",
@@ -113,6 +113,7 @@ _SAME = {
     "gravitic": "grav",
 }
 _JOINED = re.compile(r"\b(nano|anti|multi|ether|star|x|rail|coil|hyper)-(?=[a-z])")
+_LONGEST_KEY = 60
 _BRACKETS = re.compile(r"\([^()]*\)?")
 _FIGURE = re.compile(r"(\d*x|tl|ddr)?\d+(x|[kmgtp]j|cm|mm)?")
 _WEAPON_SPELLINGS = {
@@ -133,7 +134,8 @@ _WEAPON_FILLER = {
 
 
 @lru_cache(maxsize=1024)
-def _words(text: str) -> frozenset[str]:
+def words_of(text: str) -> frozenset[str]:
+    """Its words, in the singular and without figures."""
     words = (_SAME.get(word, word) for word in _JOINED.sub(r"\1", slug(text)).split("-"))
     singular = (word[:-1] if word.endswith("s") and not word.endswith(("ss", "is")) else word for word in words)
     return frozenset(_SAME.get(word, word) for word in singular if word and not _FIGURE.fullmatch(word))
@@ -142,10 +144,10 @@ def _words(text: str) -> frozenset[str]:
 @lru_cache(maxsize=8)
 def _spellings(materials: tuple[str, ...]) -> list[tuple[frozenset[str], System]]:
     """The most exact spellings come first, so that an engine room is not an engine."""
-    known = [(_words(words), system) for system, names in _CATALOGUE.items() for words in names.split("|")]
+    known = [(words_of(words), system) for system, names in _CATALOGUE.items() for words in names.split("|")]
     for material in materials:
-        words = _words(material) - {"armor"}
-        name = material if "armor" in _words(material) else f"{material} armor"
+        words = words_of(material) - {"armor"}
+        name = material if "armor" in words_of(material) else f"{material} armor"
         known.append((words, System(name, "armor", material, "medium")))
     return sorted((entry for entry in known if entry[0]), key=lambda entry: -len(entry[0]))
 
@@ -156,15 +158,19 @@ def recognise(written: str, materials: Iterable[str] = MATERIALS) -> System | No
     `Armour, nanocomposite`, `Fuel Tanks (150 tons each)` and `Power Plant - Fusion Reactor` are all known.
     """
     spellings = _spellings(tuple(materials))
-    whole, bare = _words(written), _words(_BRACKETS.sub(" ", plain(written)))
+    whole, bare = words_of(written), words_of(_BRACKETS.sub(" ", plain(written)))
     for words, exactly in ((whole, True), (bare, False), (whole, False)):
         for needed, system in spellings:
             if not needed <= words:
                 continue
             odd = words - needed - _ANY_FILLER - _FILLER.get(system.kind, set())
-            if not odd or not (exactly or system.kind in _STRICT or "armor" in odd):
+            if not odd or not (exactly or system.kind in _STRICT or odd & {"armor", "battery"}):
                 return system._replace(hardened=system.kind == "armor" and says_hardened(written))
     return None
+
+
+def varieties(kind: str) -> list[str]:
+    return [system.variety for system in _CATALOGUE if system.kind == kind]
 
 
 def says_hardened(written: str) -> bool:
@@ -172,16 +178,16 @@ def says_hardened(written: str) -> bool:
 
 
 def says_armor(written: str) -> bool:
-    return "armor" in _words(written)
+    return "armor" in words_of(written)
 
 
 def recognise_weapon(written: str, weapons: Iterable[str] = WEAPONS) -> str | None:
     """Which of `weapons` a name means, or None: `1 GJ UV laser turret` is `uv laser`."""
-    words = _words(written)
+    words = words_of(written)
     known = {name: name for name in weapons} | _WEAPON_SPELLINGS
     # Of two as exact, the earlier wins: a "laser gun" is a laser.
-    for name in sorted(known, key=lambda name: -len(_words(name))):
-        if _words(name) and _words(name) <= words and not words - _words(name) - _WEAPON_FILLER:
+    for name in sorted(known, key=lambda name: -len(words_of(name))):
+        if words_of(name) and words_of(name) <= words and not words - words_of(name) - _WEAPON_FILLER:
             return known[name]
     return None
 
@@ -193,6 +199,8 @@ def read_section(written: str) -> str | None:
 
 def read_slots(written: str) -> list[str] | None:
     """The slots that a key covers: `1-4`, `[3–6, core]`, `5!`. None if it is not such a key."""
+    if len(written) > _LONGEST_KEY:
+        return None
     text = re.sub(r"[\[\]!]", "", plain(written).lower())
     slots: list[str] = []
     for part in re.split(r",|&|\band\b", text):

@@ -6,9 +6,11 @@ from hullbreach.engine.fight import Fight
 from hullbreach.engine.game import RepairKeys
 from hullbreach.engine.schema import Choices
 from hullbreach.errors import HullbreachError
-from hullbreach.games.gurps.firing import find_place, note
+from hullbreach.games.gurps.firing import note
 from hullbreach.games.gurps.hull import CONDITIONS, WORKING, Section, Slot
+from hullbreach.games.gurps.places import find_place, find_slots
 from hullbreach.games.gurps.ship import GurpsShip
+from hullbreach.games.gurps.systems import read_section
 from hullbreach.names import counted, slug, unknown, whole
 
 _CONDITION = Choices(CONDITIONS, {"ok": "working", "repaired": "working"})
@@ -24,10 +26,10 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
         sections = list(ship.sections.values())
         # Points are dHP, and say nothing of systems.
         slots = list(ship.slots.values()) if keys.points is None else []
+    elif section := read_section(keys.at):
+        sections, slots = [ship.sections[section]], ship.sections[section].slots
     elif not hull:
-        section, number = find_place(ship, keys.at)
-        sections = [] if number else [ship.sections[section]]
-        slots = [ship.slots[f"{section}/{number}"]] if number else ship.sections[section].slots
+        slots = find_slots(ship, keys.at)
     log = fight.log
     if hull:
         gained = keys.restored(ship.dhp.left, ship.dhp.full) - ship.dhp.left
@@ -45,7 +47,8 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
         if gained and log is not None:
             condition = CONDITIONS[slot.state.left]
             log.add("repair-system", ship.id, slot.place, system=slot.name, gained=gained, condition=condition)
-    if ship.fuse.left and all(slot.state.left == WORKING for slot in ship.slots.values() if slot.volatile):
+    made_safe = all(slot.state.left == WORKING for slot in ship.slots.values() if slot.volatile)
+    if ship.fuse.left and made_safe and (keys.at is None or any(slot.volatile for slot in slots)):
         ship.fuse.left = 0
         note(fight, ship, f"{ship.name} is no longer about to explode")
     ship.refresh()

@@ -96,8 +96,10 @@ def _power(v: Values) -> str:
 
 def _hold(v: Values) -> str:
     if not v["held"]:
-        return f"{v['weapon']} is released from point defence"
-    return f"{v['weapon']} " + (f"holds {v['held']} of {v['of']}" if v["of"] > 1 else "is held") + " for point defence"
+        return f"Released from point defence: {v['weapon']}"
+    if v["of"] > 1:
+        return f"Held for point defence: {v['weapon']}, {v['held']} of {v['of']}"
+    return f"{v['weapon']} is held for point defence"
 
 
 def _rule(origin: str, title: str, says: str) -> Rule:
@@ -162,6 +164,9 @@ RULES: Mapping[str, Rule] = {
         "book", "Tractor beams", "A tractor beam does no damage.", "The beam does no damage; the GM says how it holds"
     ),
     "damage": Rule("book", "Damage", "Each hit rolls its own damage; shells and missiles gain by speed.", _damage),
+    "facing": Rule(
+        "ruling", "The section struck", "It is the front unless stated.", "No section is stated, so it is the front"
+    ),
     "struck": Rule(
         "book",
         "Hit location",
