@@ -65,7 +65,7 @@ def test_one_compartment_may_have_all_the_durability():
 def test_a_custom_hull_has_one_to_twelve_sections():
     assert stats(sections=[{"name": f"S{n}"} for n in range(12)])["sections"] == 12
     assert "at most 12" in faults(sections=[{"name": f"S{n}"} for n in range(13)])["sections"]
-    assert "Name a hull" in faults(sections=[])["hull"]
+    assert "name a hull" in faults(sections=[])["sections"]
 
 
 def test_namesakes_are_numbered():

@@ -1,12 +1,11 @@
 """How many guns to link."""
 
 from hullbreach.dice.dice import Dice
-from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.drawing import Table
 from hullbreach.engine.house import House
 from hullbreach.errors import HullbreachError
 from hullbreach.games.alternity.aim import Shot, link_steps
-from hullbreach.games.alternity.build import table_row
+from hullbreach.games.alternity.armor import read_armor
 from hullbreach.games.alternity.chances import degree_chances, expected_damage, hit_chance
 from hullbreach.games.alternity.checks import ORDINARY
 from hullbreach.games.alternity.keys import Advice
@@ -28,12 +27,7 @@ def advise(ship: Starship, house: House, keys: Advice) -> list[Table]:
 def _armor(name: str | None, type: str, house: House) -> Dice | None:
     if name is None or slug(name) == "none":
         return None
-    try:
-        return parse_dice(getattr(table_row("armour", name, house.tables.alternity_armor)[1], type))
-    except HullbreachError:
-        if not any(letter.isdigit() for letter in name):
-            raise
-        return parse_dice(name)
+    return read_armor(name, house.tables.alternity_armor)[1][type]
 
 
 def _battery(gun: Gun, shot: Shot, house: House, keys: Advice) -> Table:

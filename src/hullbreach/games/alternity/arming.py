@@ -12,7 +12,7 @@ from hullbreach.games.alternity.aim import Shot
 from hullbreach.games.alternity.damage import Blow
 from hullbreach.games.alternity.notation import read_code, read_ranges
 from hullbreach.games.alternity.parts import Compartment, System
-from hullbreach.games.alternity.schema import QUALITIES, GunDesign, ModeDesign
+from hullbreach.games.alternity.schema import MAX_GUNS, QUALITIES, GunDesign, ModeDesign
 from hullbreach.games.alternity.ship import Starship
 from hullbreach.games.alternity.tables import WeaponRow
 from hullbreach.games.alternity.weapons import Gun
@@ -94,9 +94,12 @@ def _stated(design: GunDesign | ModeDesign) -> dict[str, Any]:
 
 
 def _load(gun: Gun, design: GunDesign, known: Mapping[str, tuple[str, WeaponRow]], launchers: dict[str, int]) -> None:
+    if gun.count > MAX_GUNS:
+        raise HullbreachError(f"These linked rows make {gun.count:,} guns, past the limit of {MAX_GUNS} in a battery.")
     listed_name, figures = _look_up(design.name, known)
     figures |= _stated(design)
-    words = _words(design.name) + _words(listed_name)
+    # An anti-missile laser is no launcher.
+    words = _words(slug(design.name).replace("anti-missile", "")) + _words(listed_name)
     gun.arcs = [FACING_SYNONYMS.get(arc, arc) for arc in design.arcs]
     gun.linked = design.linked
     gun.accuracy = design.accuracy

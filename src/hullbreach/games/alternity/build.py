@@ -10,6 +10,7 @@ from hullbreach.engine.steps import Modifier
 from hullbreach.errors import Fault, FaultsError, FieldPath, HullbreachError
 from hullbreach.games.alternity.addresses import find_compartment, numbered_ids
 from hullbreach.games.alternity.arming import arm
+from hullbreach.games.alternity.armor import BY_TYPE, read_armor
 from hullbreach.games.alternity.notation import band_text, read_band
 from hullbreach.games.alternity.parts import Bands, Compartment, Defense, Section, System
 from hullbreach.games.alternity.schema import (
@@ -20,11 +21,11 @@ from hullbreach.games.alternity.schema import (
     TYPES,
     AlternityDesign,
     SectionDesign,
-    SystemDesign,
 )
 from hullbreach.games.alternity.ship import Starship
 from hullbreach.games.alternity.specs import HOLDERS, Specs, read_movement, read_starfall
-from hullbreach.names import counted, label, listing, slug, unknown, whole
+from hullbreach.games.alternity.systems import doubt, kind_of
+from hullbreach.names import address, counted, label, listing, slug, unknown, whole
 
 T = TypeVar("T")
 
@@ -32,13 +33,6 @@ SECTION_NAMES = ("Fore", "Aft", "Port", "Starboard", "Amidships", "Upper Deck", 
 # An ordinary ship up to this Durability is a fighter or shuttle.
 SMALL_CRAFT = 16
 _ARMOR_PERCENT = {"moderate": 10, "heavy": 20}
-_SYSTEM_WORDS = {
-    "hangar": "hangar",
-    "quarters": "crew quarters",
-    "suite": "passenger suite",
-    "sensor": "sensors",
-    "radar": "sensors",
-}
 
 
 def build(design: AlternityDesign, house: House) -> Starship:
@@ -62,6 +56,8 @@ class _Yard:
         self.tables = house.tables
         self.faults: list[Fault] = []
         self.specs = Specs("", bool(design.military), 0, "", "")
+        # Places past the limits are not built, and what is mounted in them is no second fault.
+        self.unbuilt = {slug(section.name) for section in design.sections[MAX_SECTIONS:]}
 
     @contextmanager
     def field(self, *path: str | int) -> Iterator[None]:
@@ -104,7 +100,7 @@ class _Yard:
         if design.hull is None or slug(design.hull) == "custom":
             if not count:
                 hulls = listing(self.tables.alternity_hulls, "or")
-                self.faults.append(Fault(("hull",), f"Name a hull ({hulls}), or list the sections of a custom one."))
+                self.faults.append(Fault(("sections",), f"List the sections, or name a hull: {hulls}."))
             return design.sections[:MAX_SECTIONS]
         # Until the hull is known, judge the sections by the looser limit.
         specs.military = design.military is not False
@@ -112,6 +108,7 @@ class _Yard:
             name = "fortress ship" if slug(design.hull) == "fortress" else design.hull
             specs.hull, hull = table_row("hull", name, self.tables.alternity_hulls)
             specs.military = hull.service == "military"
+            specs.hull_origin = self.house.origin("alternity_hulls", specs.hull)
             if design.military not in (None, specs.military):
                 self.faults.append(Fault(("military",), f"A {specs.hull} is {hull.service}. Leave this key out."))
             if not count:
@@ -148,9 +145,10 @@ class _Yard:
         if (count := len(design.compartments)) > MAX_COMPARTMENTS:
             message = f"{design.name} has {count:,} compartments, and a section has at most {MAX_COMPARTMENTS}."
             self.faults.append(Fault((*path, "compartments"), f"{message} Merge or remove {count - MAX_COMPARTMENTS}."))
+            self.unbuilt |= {slug(part.name) for part in design.compartments[MAX_COMPARTMENTS:]}
 
-        parts = design.compartments
-        bands = self._bands([part.band for part in parts[:MAX_COMPARTMENTS]], (*path, "compartments"))
+        parts = design.compartments[:MAX_COMPARTMENTS]
+        bands = self._bands([part.band for part in parts], (*path, "compartments"))
         section = Section(id, design.name, design.vital, not parts, bands)
         control = design.damage_control or self.design.damage_control
         if not parts:
@@ -178,27 +176,23 @@ class _Yard:
             if rolls and len(stated) > 1:
                 message = f"The bands must cover 1 to 20 once each, but {wrong} {_runs(rolls)}."
                 self.faults.append(Fault(path, f"{message} Mend them, or leave them all out to use table G50."))
-        return Bands(bands if len(stated) > 1 else [(1, 20)], "book")
+        return Bands(bands if len(stated) > 1 else [(1, 20)], "article")
 
     def _add_armor(self, ship: Starship) -> None:
         armor = self.design.armor
         if armor is None:
             return
-        dice = {type: getattr(armor, type) for type in TYPES}
-        self.specs.armor = armor.name or ""
-        if armor.name and slug(armor.name) == "none" and not any(dice.values()):
-            self.specs.armor = ""
-            return
-        if None in dice.values():
-            if armor.name is None:
-                missing = listing(type for type in TYPES if dice[type] is None)
-                raise HullbreachError(f'Give {missing} too, like {{ li = "d6+1", hi = "d6+1", en = "d6" }}.')
-            self.specs.armor, row = table_row("armour", armor.name, self.tables.alternity_armor)
-            dice = {type: dice[type] or getattr(row, type) for type in TYPES}
-        ship.armor = {type: parse_dice(text) for type, text in dice.items()}
+        stated = {type: parse_dice(text) for type in TYPES if (text := getattr(armor, type)) is not None}
+        if len(stated) == len(TYPES):
+            self.specs.armor, ship.armor = armor.name or "", stated
+        elif armor.name is None:
+            raise HullbreachError(f"Give {listing(type for type in TYPES if type not in stated)} too, like {BY_TYPE}.")
+        elif stated or slug(armor.name) not in ("none", "0"):
+            self.specs.armor, listed = read_armor(armor.name, self.tables.alternity_armor)
+            ship.armor = listed | stated
 
     def _place(self, ship: Starship, on: str | None, *path: str | int) -> Compartment | None:
-        if on is not None and ship.sections:
+        if on is not None and ship.sections and self.unbuilt.isdisjoint(address(on).split("/")):
             with self.field(*path, "on"):
                 return find_compartment(ship, on)
         return ship.compartments[0] if len(ship.compartments) == 1 else None
@@ -208,7 +202,10 @@ class _Yard:
         by_kind: dict[str, list[System]] = {}
         for number, (id, design) in enumerate(zip(numbered_ids(one.name for one in designs), designs, strict=True)):
             place = self._place(ship, design.on, "systems", number)
-            system = System(ship, f"systems/{id}", design.name, self._system_kind(design), place, design.durability)
+            kind = kind_of(design, self.tables.alternity_defenses)
+            if warning := doubt(design, kind):
+                self.specs.warnings.append(warning)
+            system = System(ship, f"systems/{id}", design.name, kind, place, design.durability)
             ship.systems.append(system)
             by_kind.setdefault(system.kind, []).append(system)
         ship.sensors = by_kind.get("sensors", [])
@@ -219,15 +216,9 @@ class _Yard:
         for load, kind in HOLDERS.items():
             points = sum(system.durability for system in by_kind.get(kind, []))
             self.specs.holds[load] = points, self.tables.alternity_capacity[load]
+            if self.house.origin("alternity_capacity", load) == "house":
+                self.specs.house_loads.add(load)
             self.specs.capacity[load] = points * self.tables.alternity_capacity[load] * len(ship.sections)
-
-    def _system_kind(self, design: SystemDesign) -> str:
-        if design.kind:
-            return design.kind
-        name = f"-{slug(design.name)}-"
-        # Defences first, since a sensor jammer is a jammer.
-        words = {slug(kind): kind for kind in self.tables.alternity_defenses} | _SYSTEM_WORDS
-        return next((kind for word, kind in words.items() if f"-{word}-" in name or f"-{word}s-" in name), "other")
 
     def _add_drives(self, ship: Starship) -> None:
         design, specs, sections = self.design, self.specs, len(ship.sections)

@@ -4,7 +4,7 @@ from hullbreach.engine.drawing import Bar, Cell, Drawing, Panel
 from hullbreach.engine.ship import DISABLED
 from hullbreach.games.alternity.figures import tenths
 from hullbreach.games.alternity.notation import band_text
-from hullbreach.games.alternity.parts import Compartment, Section
+from hullbreach.games.alternity.parts import GRADES, Compartment, Section
 from hullbreach.games.alternity.ship import Starship
 from hullbreach.games.alternity.specs import Specs
 from hullbreach.games.alternity.wording import steps_words
@@ -67,10 +67,18 @@ def _name(id: str, name: str) -> str:
 def _notes(place: Compartment) -> list[str]:
     if place.wrecked:
         return []
-    notes = [steps_words(place.penalty)] if place.penalty else []
+    notes = [steps_words(place.penalty) + _causes(place)] if place.penalty else []
     if place.systems:
         notes.append(", ".join(system.name + ("" if system.sound() else " (off-line)") for system in place.systems))
     return notes
+
+
+def _causes(place: Compartment) -> str:
+    """A simplified section's mortal track is marked with its own steps, which need telling from the total."""
+    if not place.simplified or place.mortal_steps in (0, place.penalty):
+        return ""
+    parts = zip(GRADES, (place.stunned, place.wounded, place.mortal_steps), strict=True)
+    return f" ({', '.join(f'{grade} {steps:+}' for grade, steps in parts if steps)})"
 
 
 def _bars(place: Compartment) -> list[Bar]:

@@ -38,7 +38,7 @@ def figures(ship: Starship) -> Figures:
     log = Log()
     service = "military" if specs.military else "civilian"
     hull = {"hull": specs.hull, "service": service, "sections": sections, "durability": specs.durability}
-    log.add("hull", ship.id, "", most=specs.section_limit, **hull)
+    log.add("hull", ship.id, "", most=specs.section_limit, origin=specs.hull_origin, **hull)
     for reading in readings:
         _tell_reading(ship, reading, log)
     if specs.movement is None and specs.maneuver_rating is not None:
@@ -47,9 +47,9 @@ def figures(ship: Starship) -> Figures:
         log.add("stated", ship.id, text=f"Starfall {specs.starfall_ly} light years")
     for load, (points, each) in specs.holds.items():
         if points:
-            log.add(
-                "capacity", ship.id, load=load, points=points, each=each, sections=sections, holds=specs.capacity[load]
-            )
+            origin = "house" if load in specs.house_loads else "article"
+            holding = {"load": load, "points": points, "each": each, "holds": specs.capacity[load]}
+            log.add("capacity", ship.id, "", sections=sections, origin=origin, **holding)
     warnings = specs.warnings + [_estimate_warning(reading) for reading in estimated]
     return Figures(stats, log.steps, [_needs_table(reading) for reading in readings], warnings)
 
@@ -106,7 +106,8 @@ def _tell_reading(ship: Starship, reading: Reading, log: Log) -> None:
         result=reading.result,
         next=better,
         need=need,
-        origin=reading.origin,
+        rounded=reading.rounded,
+        origin="ruling" if reading.rounded and reading.origin == "article" else reading.origin,
     )
 
 

@@ -14,10 +14,9 @@ from hullbreach.games.alternity.chances import degree_chances, hit_chance, inter
 from hullbreach.games.alternity.checks import AMAZING, GOOD, ORDINARY
 from hullbreach.games.alternity.damage import land
 from hullbreach.games.alternity.location import Steering
-from hullbreach.games.alternity.parts import GRADES
 from hullbreach.games.alternity.ship import Starship
 from hullbreach.games.alternity.weapons import Gun
-from hullbreach.games.alternity.wording import DEGREES, die_words, score_words
+from hullbreach.games.alternity.wording import DEGREES, die_words, points_words, score_words
 from hullbreach.names import counted, find, slug
 
 
@@ -73,7 +72,7 @@ def preview(fight: Fight, gun: Gun, target: Starship, keys: models.Attack, extra
     lowest = [max(0, one.dice.lowest) * aim.guns if one.grade >= 0 else 0 for one in blows]
     highest = [max(0, one.dice.highest) * aim.guns if one.grade >= 0 else 0 for one in blows]
     spans = [
-        f"{DEGREES[degree]} " + (f"{low:,} to {high:,} {GRADES[one.grade]}" if one.grade >= 0 else "nothing")
+        f"{DEGREES[degree]} " + (f"{low:,} to {points_words(high, one.grade)}" if one.grade >= 0 else "nothing")
         for degree, one, low, high in zip((ORDINARY, GOOD, AMAZING), blows, lowest, highest, strict=True)
     ]
     each = f"{aim.guns} x " if aim.guns > 1 else ""

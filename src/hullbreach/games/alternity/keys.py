@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from hullbreach.engine.game import AttackKeys, HitKeys, RepairKeys
-from hullbreach.engine.schema import Bonus, Model, Name, Points, choice, listed
+from hullbreach.engine.schema import Bonus, Model, Name, Points, choice
 from hullbreach.errors import HullbreachError
 from hullbreach.games.alternity.aim import MANEUVERS, RANGES, SENSOR_RESULTS
-from hullbreach.games.alternity.notation import code_text, read_distance
+from hullbreach.games.alternity.notation import code_text, read_distance, split_codes
 from hullbreach.games.alternity.parts import GRADES
 from hullbreach.games.alternity.schema import MAX_GUNS, DamageType, Quality, Steps
 from hullbreach.names import slug
@@ -28,7 +28,7 @@ Code = Annotated[str, BeforeValidator(code_text)]
 
 
 class Hit(HitKeys):
-    damage: Annotated[list[Code], BeforeValidator(listed), Field(min_length=1, max_length=MAX_GUNS)] = Field(
+    damage: Annotated[list[Code], BeforeValidator(split_codes), Field(min_length=1, max_length=MAX_GUNS)] = Field(
         description="Such as 7m or d6+1w; one for each gun of a battery"
     )
     type: DamageType = Field("en", description="Low impact, high impact or energy")

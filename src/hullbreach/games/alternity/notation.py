@@ -10,6 +10,7 @@ from hullbreach.names import plain
 GRADE_LETTERS = "swm"
 
 _CODE = re.compile(r"(.*\d) ?(s|w|m|stuns?|wounds?|mortals?)")
+_AFTER_CODE = re.compile(r"(?<=[a-z]) ?[,;]", re.IGNORECASE)
 _BAND = re.compile(r"(\d{1,2})(?: ?(?:-|to) ?(\d{1,2}))?")
 _DISTANCE = re.compile(r"(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}) ?(?:mm|megameters?|megametres?)?")
 
@@ -32,9 +33,15 @@ def code_text(written: object) -> str:
     return dice.text.replace(" ", "") + GRADE_LETTERS[grade]
 
 
+def split_codes(written: object) -> list[str]:
+    """A battery's damage, as a list or with commas between."""
+    texts = written if isinstance(written, list | tuple) else [written]
+    return [code for text in texts for code in _AFTER_CODE.split(str(text)) if code.strip()]
+
+
 def damage_text(written: object) -> str:
     """A weapon's Ordinary, Good and Amazing damage, made regular."""
-    codes = written if isinstance(written, list) else str(written).split("/")
+    codes = written if isinstance(written, list) else _AFTER_CODE.sub("/", str(written)).split("/")
     if len(codes) != 3:
         raise HullbreachError('Give the Ordinary, Good and Amazing damage, like "d6+2w/d8+2w/d6+1m".')
     return "/".join(map(code_text, codes))

@@ -53,7 +53,9 @@ class CompartmentDesign(Model):
 class SectionDesign(Model):
     name: Name = Field(description="Fore, Aft, Amidships and so on")
     durability: Points | None = Field(None, description="Of a simplified section; the most allowed if left out")
-    compartments: list[CompartmentDesign] = Field([], description="Up to 12; none makes the section simplified")
+    compartments: Annotated[list[CompartmentDesign], Field(max_length=MAX_ROWS)] = Field(
+        [], description="Up to 12; none makes the section simplified"
+    )
     vital: Flag = Field(False, description="Losing it disables the ship")
     band: Band | None = Field(None, description='The d20 rolls that hit it: "3-5" or "none"; table G50 if left out')
     damage_control: DamageControl | None = Field(None, description="Its damage control; the ship's if left out")
@@ -111,7 +113,7 @@ class ArmorDesign(Model):
 
 
 def _named(written: Any) -> Any:
-    return {"name": written} if isinstance(written, str) else written
+    return {"name": written} if isinstance(written, str | int) else written
 
 
 class AlternityDesign(ShipDesign):
@@ -125,6 +127,8 @@ class AlternityDesign(ShipDesign):
     crew: Name = Field("trained", description="green, trained, veteran, crack or a score")
     actions: Annotated[Whole, Field(ge=1, le=MAX_ACTIONS)] = Field(2, description="The unnamed crew's actions a round")
     damage_control: DamageControl = Field("none", description="Damage control throughout the ship")
-    sections: list[SectionDesign] = Field([], description="1 to 12; one makes an ordinary ship")
+    sections: Annotated[list[SectionDesign], Field(max_length=MAX_ROWS)] = Field(
+        [], description="1 to 12; one makes an ordinary ship"
+    )
     systems: Annotated[list[SystemDesign], Field(max_length=MAX_ROWS)] = Field([], description="Defences and the rest")
     weapons: Annotated[list[GunDesign], Field(max_length=MAX_ROWS)] = Field([], description="Guns and launchers")

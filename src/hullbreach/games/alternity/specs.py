@@ -23,6 +23,8 @@ class Reading:
     has: int
     # What each result needs on this ship, from worst to best.
     needs: dict[int, int]
+    # Whether a need, or the Durability per section, had to be rounded to read the table.
+    rounded: bool
 
     @property
     def result(self) -> int | None:
@@ -45,6 +47,7 @@ class Specs:
     armor: str
     crew: str
     section_limit: int = 0
+    hull_origin: str = "ruling"
     maneuver_rating: int | None = None
     starfall_ly: int | None = None
     movement: Reading | None = None
@@ -52,23 +55,26 @@ class Specs:
     # For each load: the points of Durability that hold it, and what one point usually holds.
     holds: dict[str, tuple[int, int]] = field(default_factory=dict)
     capacity: dict[str, int] = field(default_factory=dict)
+    # The loads whose usual amount is a house rule.
+    house_loads: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
 
 
 def read_movement(house: House, points: int, durability: int, sections: int) -> Reading:
-    row, needs = _row(house, "g38", durability, sections)
-    return Reading("g38", row, house.origin("g38", row), points, dict(zip(RATINGS, needs, strict=True)))
+    row, needs, rounded = _row(house, "g38", durability, sections)
+    return Reading("g38", row, house.origin("g38", row), points, dict(zip(RATINGS, needs, strict=True)), rounded)
 
 
 def read_starfall(house: House, factors: int, durability: int, sections: int) -> Reading:
-    row, needs = _row(house, "g41", durability, sections)
+    row, needs, rounded = _row(house, "g41", durability, sections)
     if sections > 1:
         # 35 and 50 light years need twice what 15 and 25 do.
         needs += [2 * needs[2], 2 * needs[3]]
-    return Reading("g41", row, house.origin("g41", row), factors, dict(zip(LIGHT_YEARS, needs, strict=False)))
+    by_distance = dict(zip(LIGHT_YEARS, needs, strict=False))
+    return Reading("g41", row, house.origin("g41", row), factors, by_distance, rounded)
 
 
-def _row(house: House, table: str, durability: int, sections: int) -> tuple[str, list[int]]:
+def _row(house: House, table: str, durability: int, sections: int) -> tuple[str, list[int], bool]:
     """The row for the Durability per section, with its needs times 100% plus 50% for each section over one."""
     rows: dict[str, list[int]] = getattr(house.tables, table)
     each = -(-durability // sections)
@@ -79,4 +85,5 @@ def _row(house: House, table: str, durability: int, sections: int) -> tuple[str,
         )
     # The book's ranges may not be those of the estimates, and a GM's own row wins where they overlap.
     row = max(fitting, key=lambda row: house.origin(table, row) == "house")
-    return row, [-(-need * (sections + 1) // 2) for need in rows[row]]
+    rounded = durability < span(row).start * sections or any(need * (sections + 1) % 2 for need in rows[row])
+    return row, [-(-need * (sections + 1) // 2) for need in rows[row]], rounded

@@ -50,10 +50,15 @@ def override(ship: Starship, written: str, key: str, value: str) -> tuple[str, s
             _bring_on_line(ship, part, Log())
         else:
             part.online.left = 0
-    elif key == "condition":
-        place = one_compartment(part)
-        id, before, after = place.id, place.condition(), _CONDITION(value)
-        _set_condition(place, after)
+    elif key == "condition" or (not key and value[:1].isalpha()):
+        places = part.compartments if isinstance(part, Section) else [part]
+        standing = [place for place in places if not place.wrecked] or places
+        id, key, after = part.id, "condition", _CONDITION(value)
+        before = (
+            "working" if any(place.online.left and not place.wrecked for place in places) else standing[0].condition()
+        )
+        for place in standing:
+            _set_condition(place, after)
     else:
         place, key = one_compartment(part), key.removesuffix("s") or "mortal"
         if key not in GRADES:

@@ -34,12 +34,12 @@ def rating_words(rating: int) -> str:
     return f"{rating:+}" if rating else "0"
 
 
-def _points(points: int, grade: int) -> str:
+def points_words(points: int, grade: int) -> str:
     return counted(points, "wound") if GRADES[grade] == "wound" else f"{points:,} {GRADES[grade]}"
 
 
 def _tracks(v: Values) -> str:
-    return listing(_points(v[name], grade) for grade, name in reversed(list(enumerate(GRADES))) if v.get(name))
+    return listing(points_words(v[name], grade) for grade, name in reversed(list(enumerate(GRADES))) if v.get(name))
 
 
 def _left(v: Values) -> str:
@@ -83,14 +83,14 @@ def _ammunition(v: Values) -> str:
 
 
 def _firepower(v: Values) -> str:
-    result = f"makes it {_points(v['points'], v['grade'])}" if v["grade"] >= STUN else "leaves no damage"
+    result = f"makes it {points_words(v['points'], v['grade'])}" if v["grade"] >= STUN else "leaves no damage"
     return f"{DEGREES[v['firepower']]} firepower against a ship's Amazing toughness {result}"
 
 
 def _armor(v: Values) -> str:
     if not v["through"]:
         return f"Armour ({v['dice']}) stops all the primary damage"
-    return f"Armour ({v['dice']}) stops {v['stopped'] or 'none'}, which leaves {_points(v['through'], v['grade'])}"
+    return f"Armour ({v['dice']}) stops {v['stopped'] or 'none'}, which leaves {points_words(v['through'], v['grade'])}"
 
 
 def _spread(v: Values) -> str:
@@ -111,7 +111,7 @@ def _shared_loss(v: Values) -> str:
 
 
 def _overflow(v: Values) -> str:
-    becomes = f"become {_points(v['becomes'], v['grade'] + 1)}" if v["becomes"] else "is dropped"
+    becomes = f"become {points_words(v['becomes'], v['grade'] + 1)}" if v["becomes"] else "is dropped"
     return f"{v['place']} has no {GRADES[v['grade']]} points left: the {v['excess']:,} over {becomes}"
 
 
@@ -158,7 +158,7 @@ def _hull(v: Values) -> str:
 
 def _scaling(v: Values) -> str:
     times = f", its needs times {(v['sections'] + 1) / 2:g}" if v["sections"] > 1 else ""
-    return f"table {v['table'].upper()}, row {v['row']}{times}"
+    return f"table {v['table'].upper()}, row {v['row']}{times}" + (", rounded up" if v["rounded"] else "")
 
 
 def _movement(v: Values) -> str:
@@ -289,7 +289,7 @@ RULES: Mapping[str, Rule] = {
         "book",
         "Primary damage",
         "A hit does stun, wound or mortal damage to the place struck.",
-        lambda v: f"{v['place']} is hit for {_points(v['points'], v['grade'])} ({TYPE_NAMES[v['type']]})",
+        lambda v: f"{v['place']} is hit for {points_words(v['points'], v['grade'])} ({TYPE_NAMES[v['type']]})",
     ),
     "firepower": Rule(
         "book", "Firepower", "Against a ship, Good firepower loses one grade of damage and Ordinary two.", _firepower
