@@ -1,6 +1,7 @@
 """Small parts of the pages outside the battle screen."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -72,11 +73,11 @@ async def ask(question: str, answers: Mapping[str, str]) -> str | None:
     with ui.context.client.content, named(ui.dialog(), question) as dialog, ui.card().classes("y-question"):
         ui.label(question)
         with ui.element().classes("y-line end"):
-            button("Cancel", dialog.close).props("autofocus")
-            for key, words in answers.items():
-                button(words, lambda key=key: dialog.submit(key))
-    answer: str | None = await dialog
-    dialog.delete()
+            for key, words in ((None, "Cancel"), *answers.items()):
+                html(tag("button.btn", words, autofocus=key is None)).on("click", partial(dialog.submit, key))
+    answer: str | None = await dialog.props("transition-duration=0")
+    if not dialog.is_deleted:
+        dialog.delete()
     return answer
 
 

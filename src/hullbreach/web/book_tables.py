@@ -27,7 +27,8 @@ class TableGrid:
             ui.html(tag("tr", titles), sanitize=False, tag="thead")
             self._body = ui.element("tbody")
         with ui.element().classes("y-line"):
-            self._new = text_box(f"{table.key[:1].upper()}{table.key[1:]} of a new row").on("keydown.enter", self._add)
+            self._new = text_box("New row").on("keydown.enter", self._add)
+            self._new.props["placeholder"] = table.key
             button("Add a row", self._add, "add")
         self._draw()
 
@@ -71,11 +72,11 @@ class TableGrid:
             if self._own_name(name) in self._own:
                 html(tag("span.chip.yours", "yours"))
                 words = "Restore" if name in self._table.rows else "Remove"
-                named(button(words, partial(self._forget, name), kind="quiet"), f"{words} row {name}")
+                named(button(words, partial(self._forget, name)), f"{words} row {name}")
                 return
             html(tag("span.chip", origin))
             if origin in _UNSURE:
-                agree = button("My book agrees", lambda: self._keep(name, self._cells(name), cell), kind="quiet")
+                agree = button("My book agrees", lambda: self._keep(name, self._cells(name), cell))
                 named(agree, f"My book agrees with row {name}")
 
     def _type(self, name: str, column: int, text: str, origin: ui.element) -> None:

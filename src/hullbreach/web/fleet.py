@@ -14,12 +14,13 @@ from hullbreach.files.reading import read_toml
 from hullbreach.files.scenarios import Scenario
 from hullbreach.files.ships import top_keys
 from hullbreach.games import GAMES, game_named
+from hullbreach.names import slug
 from hullbreach.web.forms import picker
 from hullbreach.web.markup import Html, tag
 
 
 def game_title(rules: str) -> str:
-    return game_named(rules).title if rules in GAMES else "Cannot be read"
+    return game_named(rules).title.partition(":")[0] if rules in GAMES else "Cannot be read"
 
 
 def listed_ships() -> list[Listing]:
@@ -27,12 +28,14 @@ def listed_ships() -> list[Listing]:
 
 
 def ship_options(game: Game[Any]) -> dict[str, str]:
-    """By catalogue name. The user's own show their file too, since a ship saved after a battle keeps its name."""
-    return {
-        one.name: one.title if one.stock else f"{one.title} (yours: {one.name})"
-        for one in listed_ships()
-        if one.rules == game.name
-    }
+    """By catalogue name, the user's own first."""
+    return {one.name: full_title(one) for one in listed_ships() if one.rules == game.name}
+
+
+def full_title(ship: Listing) -> str:
+    """With what its file's name adds: a stock ship's class, or the battle after which it was saved."""
+    added = ship.name.removeprefix(f"{ship.rules}-").removeprefix(slug(ship.title)).strip("-").replace("-", " ")
+    return f"{ship.title} ({added})" if added else ship.title
 
 
 def ship_picker(label: str, options: dict[str, str], value: str | None, choose: Callable[[str], object]) -> ui.select:
@@ -56,5 +59,5 @@ def ship_url(name: str) -> str:
 
 def ship_links(ships: Iterable[Listing]) -> Html:
     """Ships in a few lines, each a link to the shipyard."""
-    links = (tag("a.y-tag", one.title, href=ship_url(one.name), title=one.notes or one.name) for one in ships)
+    links = (tag("a.y-tag", full_title(one), href=ship_url(one.name), title=one.notes or one.name) for one in ships)
     return tag("div.y-line.tight", links)

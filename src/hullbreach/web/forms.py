@@ -194,7 +194,7 @@ class Control(ui.element):
     def show_fault(self, message: str) -> None:
         """With an empty message, the hint comes back."""
         self._note.text = message or self._hint
-        self.classes(**{"add" if message else "remove": "control-fault"})  # type: ignore[arg-type]
+        self.classes("control-fault" if message else None, remove="control-fault")
         if not isinstance(self.widget, ui.checkbox):
             self.widget.error = "" if message else None
 

@@ -110,7 +110,7 @@ def _battle(name: str, path: Path, changed: datetime) -> None:
     try:
         history = open_battle(name)
         title, board = str(history.setting("name")), history.board
-        about = f"{board.game.title} · {listing(map(label, board.sides), 'vs')} · {when}"
+        about = f"{game_title(board.game.name)} · {listing(map(label, board.sides), 'vs')} · {when}"
         standing = moment(board)
     except HullbreachError as error:
         title, about, standing = name, when, str(error)

@@ -17,6 +17,7 @@ from hullbreach.games import GAMES, all_games, game_named
 from hullbreach.names import counted
 from hullbreach.web.bits import ask, button, fold, guard_leaving, heading, html
 from hullbreach.web.book_tables import TableGrid
+from hullbreach.web.fleet import game_title
 from hullbreach.web.forms import KeysForm
 from hullbreach.web.frame import Problem, frame, notice
 from hullbreach.web.markup import tag
@@ -127,8 +128,6 @@ class _OwnFile:
         text = edited_toml(self.text, keys)
         write_file(self.path, text, force=True)
         self.text, self.keys = text, keys
-        # Says if a key that no form shows is still at fault.
-        HouseRules.read(keys, str(self.path))
 
 
 def _page(game: str = "") -> None:
@@ -148,6 +147,8 @@ def _page(game: str = "") -> None:
                 unsaved.text = ""
                 guard_leaving(False)
                 notice("House rules saved")
+                # A key that no form shows may still be at fault.
+                HouseRules.read(file.keys, str(file.path))
 
     with frame("House rules", "/house-rules"):
         with ui.element().classes("y-line y-toolbar"):
@@ -159,7 +160,7 @@ def _page(game: str = "") -> None:
         with problem.catching():
             HouseRules.read(file.keys, str(file.path))
         shown = ui.toggle(
-            {one.name: one.title for one in all_games()}, value=game if game in GAMES else next(iter(GAMES))
+            {one.name: game_title(one.name) for one in all_games()}, value=game if game in GAMES else next(iter(GAMES))
         )
         shown.props("no-caps unelevated").classes("y-toggle")
         with ui.element().classes("panel"):

@@ -55,10 +55,12 @@ def _simulation(encounter: Encounter, question: Question | None, plan: Plan) -> 
     how: dict[str, Any] = {"trials": plan.trials, "seed": plan.seed, "apart": True, "stop": plan.stop}
     if question is None:
         yield from watch(encounter.setup(plan.seed), **how)
-    elif question.variation:
-        yield from watch_variants(encounter, [question.variation], **how)
-    else:
-        yield from watch_even(encounter, question.even, **how)
+        return
+    varied = question.variation
+    with closing(
+        watch_variants(encounter, [varied], **how) if varied else watch_even(encounter, question.even, **how)
+    ) as results:
+        yield from map(question.worded, results)
 
 
 class _OddsPage:
@@ -136,26 +138,21 @@ class _OddsPage:
         last: Result | None = None
         with closing(_simulation(encounter, question, plan)) as results:
             while (result := await asyncio.to_thread(next, results, None)) and not self._charts.is_deleted:
-                self._show(result, question, f"{result.progress:.0%} done")
+                self._show(result, f"{result.progress:.0%} done")
                 if last is None:
-                    ui.run_javascript(f"{self._controls.html_id}.scrollIntoView({{behavior: 'smooth'}})")
+                    ui.run_javascript(f"getHtmlElement({self._controls.id}).scrollIntoView()")
                 last = result
         if last and not self._charts.is_deleted:
-            self._show(last, question, "Finished" if last.finished else "Stopped")
-            self._offer_keepsakes(last, question)
+            self._show(last, "Finished" if last.finished else "Stopped")
+            self._offer_keepsakes(last)
 
-    def _show(self, result: Result, question: Question | None, standing: str) -> None:
-        if isinstance(result, Odds):
-            played, self._charts.content = [result], odds_html(result.report())
-        else:
-            assert question
-            played, self._charts.content = (
-                list(result.odds.values()),
-                comparison_html(result, question.title, question.names),
-            )
+    def _show(self, result: Result, standing: str) -> None:
+        played = [result] if isinstance(result, Odds) else list(result.odds.values())
+        self._charts.content = odds_html(result.report()) if isinstance(result, Odds) else comparison_html(result)
         self._status.text = f"{standing}: {sum(one.tally.trials for one in played):,} trials, seed {played[0].seed}"
 
-    def _offer_keepsakes(self, result: Result, question: Question | None) -> None:
+    def _offer_keepsakes(self, result: Result) -> None:
+        compared = isinstance(result, Comparison)
         if isinstance(result, Odds):
             result = Comparison("fight", result.setup.sides[0], {result.setup.name: result}, result.progress)
         with self._keepsakes:
@@ -163,7 +160,7 @@ class _OddsPage:
                 for name, odds in result.odds.items():
                     for trial, words in _SAMPLES.items():
                         if odds.report()[trial] is not None:
-                            item = f"{question.names.get(name, name)}: {words}" if question else words.capitalize()
+                            item = f"{name}: {words}" if compared else words.capitalize()
                             ui.menu_item(item, partial(self._open, odds, trial))
             button("CSV", partial(ui.download.content, result.csv().encode("utf-8-sig"), "odds.csv"), "download")
 

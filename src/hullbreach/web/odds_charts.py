@@ -32,17 +32,16 @@ def odds_html(report: Report) -> Html:
     )
 
 
-def comparison_html(comparison: Comparison, what: str, names: dict[str, str]) -> Html:
-    """`what` is the thing varied, and `names` has the words for any variant whose own name will not do."""
-    report, table = comparison.report(), comparison.table()
-    variants = [(names.get(one["name"], one["name"]), one) for one in report["variants"]]
+def comparison_html(comparison: Comparison) -> Html:
+    report = comparison.report()
+    variants = [(one["name"], one) for one in report["variants"]]
     chances = ((name, one["sides"][comparison.side]) for name, one in variants)
     longest = max(one["rounds"]["high"] for _, one in variants) or 1
     lengths = (
-        _bar(name, *(one["rounds"][key] / longest for key in ("mean", "low", "high")), f"{one['rounds']['mean']:.2f}")
+        _bar(name, rounds["mean"] / longest, rounds["low"] / longest, rounds["high"] / longest, f"{rounds['mean']:.2f}")
         for name, one in variants
+        for rounds in [one["rounds"]]
     )
-    table.columns[0] = what
     return tag(
         "div.y-stack",
         _panel("Verdict", tag("ul.y-list", (tag("li", line) for line in report["verdicts"])))
@@ -57,7 +56,7 @@ def comparison_html(comparison: Comparison, what: str, names: dict[str, str]) ->
             ),
             _panel("Rounds, on average", tag("div.y-bars", lengths)),
         ),
-        _panel("Side by side", table_html(table)),
+        _panel("Side by side", table_html(comparison.table())),
         _assumptions(variants[0][1]),
     )
 

@@ -1,6 +1,6 @@
 """Choosing what a comparison varies."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nicegui import ui
@@ -11,7 +11,7 @@ from hullbreach.engine.design import ShipDesign
 from hullbreach.engine.game import Game
 from hullbreach.errors import HullbreachError
 from hullbreach.names import label
-from hullbreach.odds.compare import Encounter, Variation
+from hullbreach.odds.compare import Comparison, Encounter, Variation
 from hullbreach.web.fleet import ship_options
 from hullbreach.web.forms import Shape, caption, picker, text_box
 
@@ -37,6 +37,12 @@ class Question:
     variation: Variation | None = None
     even: str = ""
     names: dict[str, str] = field(default_factory=dict)
+
+    def worded(self, comparison: Comparison) -> Comparison:
+        """In the form's words, and not the command's."""
+        words = [self.names.get(name, name) for name in comparison.odds]
+        odds = dict(zip(words, comparison.odds.values(), strict=True))
+        return replace(comparison, varied=self.title, odds=odds if len(odds) == len(words) else comparison.odds)
 
 
 def _choices(about: FieldInfo) -> dict[str, str]:

@@ -12,6 +12,7 @@ from hullbreach.games.alternity.schema import KINDS, SYSTEM_KINDS
 from hullbreach.games.alternity.wording import rating_words
 from hullbreach.names import slug
 from hullbreach.web.bits import meter
+from hullbreach.web.markup import Content, tag
 from hullbreach.web.shipyard.draft import Keys, read, rows_of
 from hullbreach.web.shipyard.form import ShipForm, figure
 
@@ -58,6 +59,12 @@ class AlternityForm(ShipForm):
             "Maneuver Rating": "none" if rating is None else rating_words(rating),
             "Starfall": "none" if starfall is None else f"{starfall} ly",
         }
+
+    def warning(self, text: str) -> Content:
+        """An estimated row is put right on a page here, and not in a file."""
+        estimate, how, _ = text.partition("To enter the real row")
+        link = tag("a", "Enter your book's row", href="/house-rules?game=alternity", target="_blank")
+        return (estimate, link) if how else text
 
     def gauges(self) -> None:
         most = self._section_limit()

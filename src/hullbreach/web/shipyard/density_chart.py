@@ -26,7 +26,7 @@ def _chart(title: str, chart: list[Row], number: Fraction, words: Callable[[Frac
     with ui.element().classes("y-meter"):
         with ui.element().classes("y-meter-words"):
             ui.label(title).classes("text-weight-bold")
-            ui.label(f"{words(present.result)} at {mixed(number)}: {distance}")
+            ui.label(f"{words(present.result)} now; {distance}")
         with ui.element().classes("y-steps").props("aria-hidden=true"):
             for row in chart[first : first + _STEPS_SHOWN]:
                 with ui.element().classes("y-step y-step-now" if row == present else "y-step"):

@@ -11,7 +11,7 @@ from nicegui import ui
 from hullbreach.errors import Fault, HullbreachError
 from hullbreach.names import counted, slug
 from hullbreach.web.bits import ask, button, guard_leaving, heading, html
-from hullbreach.web.fleet import ship_url
+from hullbreach.web.fleet import game_title, ship_url
 from hullbreach.web.frame import Problem, notice
 from hullbreach.web.markup import tag
 from hullbreach.web.shipyard.draft import Draft
@@ -52,23 +52,18 @@ class Editor:
         }
         with ui.element().classes("y-editor"):
             with ui.element().classes("panel y-stack"):
-                with (
-                    ui.tabs(value=next(iter(self._tabs)))
-                    .props("dense no-caps align=left")
-                    .classes("y-tabs") as self._bar
-                ):
+                with ui.tabs().props("dense no-caps align=left").classes("y-tabs") as self._bar:
                     for title in self._tabs:
                         ui.tab(title)
                 self._body = ui.element().classes("y-stack")
             self._survey = Survey(self._visit, self._remove)
-        self._bar.on_value_change(self._draw)
-        self._draw()
+        self._bar.on_value_change(self._draw).set_value(next(iter(self._tabs)))
 
     def _toolbar(self) -> None:
         with ui.element().classes("y-line y-toolbar"):
             with ui.element().classes("y-line col-grow y-title"):
                 self._title = heading("")
-                html(tag("span.chip", self._draft.game.title))
+                html(tag("span.chip", game_title(self._draft.game.name)))
                 self._faults = ui.label().classes("chip faulty")
                 self._unsaved = ui.label().classes("chip")
             self._undo = button("Undo", self._take_back, "undo")
@@ -154,9 +149,11 @@ class Editor:
 
     async def _use(self, page: str) -> None:
         draft = self._draft
-        if draft.changed or not (draft.path or self._stock):
-            if not await ask(f"{draft.name} must be saved first.", {"save": "Save it"}) or not await self._save():
-                return
+        unsaved = draft.changed or not (draft.path or self._stock)
+        if unsaved and not (
+            await ask(f"{draft.name} must be saved first.", {"save": "Save it"}) and await self._save()
+        ):
+            return
         ui.navigate.to(f"{page}?{urlencode({'ships': slug(draft.path.stem) if draft.path else self._stock})}")
 
     def _sheet(self, kind: str, paper: str) -> None:

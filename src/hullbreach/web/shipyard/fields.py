@@ -154,10 +154,10 @@ def _trail(path: FieldPath) -> str:
 
 
 def _group(path: FieldPath, description: str = "") -> ui.element:
-    with ui.element().classes("y-stack y-field-group" if len(path) == 1 else "y-stack y-inner-group") as group:
-        with ui.element().classes("y-line baseline"):
-            heading(caption(str(path[-1])), 2 if len(path) == 1 else 3)
-            ui.label(description).classes("dim y-small")
+    group = ui.element().classes("y-stack y-field-group" if len(path) == 1 else "y-stack y-inner-group")
+    with group, ui.element().classes("y-line baseline"):
+        heading(caption(str(path[-1])), 2 if len(path) == 1 else 3)
+        ui.label(description).classes("dim y-small")
     return group
 
 
@@ -203,8 +203,10 @@ class _Rows:
             rest = ui.element().classes("y-stack y-entry-rest")
         with tools:
             if self._rest and isinstance(row, dict):
-                more = button("More", lambda: self._toggle(row, path, rest, more), "expand_more", kind="quiet")
-                more.props.update({"aria-label": f"More of {title}", "aria-expanded": "false"})
+                more = button(
+                    self._more_words(), lambda: self._toggle(row, path, rest, more), "expand_more", kind="quiet"
+                )
+                more.props.update({"aria-label": f"{more.text} of {title}", "aria-expanded": "false"})
                 if id(row) in self._open:
                     self._toggle(row, path, rest, more)
             with icon_button("more_vert", f"Move, copy or remove {title}"), ui.menu():
@@ -212,6 +214,11 @@ class _Rows:
                     ui.menu_item("Move up", partial(self._move_up, number))
                 ui.menu_item("Duplicate", partial(self._duplicate, number))
                 ui.menu_item("Remove", partial(self._remove, number))
+
+    def _more_words(self) -> str:
+        """A row's one list of its own, such as a section's compartments, should not hide behind "More"."""
+        lists = [key for key in self._rest if Shape.of(self._model.model_fields[key]).model]
+        return caption(lists[0]) if len(lists) == 1 else "More"
 
     def _toggle(self, row: Keys, path: FieldPath, rest: ui.element, more: ui.button) -> None:
         opening = not rest.default_slot.children

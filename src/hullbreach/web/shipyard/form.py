@@ -17,6 +17,7 @@ from hullbreach.names import slug, whole
 from hullbreach.web.bits import button, heading, icon_button
 from hullbreach.web.fleet import ship_options, ship_picker
 from hullbreach.web.forms import FIELD_PROPS, caption
+from hullbreach.web.markup import Content
 from hullbreach.web.shipyard.draft import Draft, Keys, Outcome, read, write
 from hullbreach.web.shipyard.fields import Fields
 
@@ -85,6 +86,10 @@ class ShipForm:
 
     def gauges(self) -> None:
         """What the designer must balance. It is drawn whether or not the ship has faults."""
+
+    def warning(self, text: str) -> Content:
+        """One of the game's warnings as this page words it."""
+        return text
 
     def is_stray(self, fault: Fault) -> bool:
         """Whether the fault is in a key that has no control, so that removing it is all the form can do."""

@@ -13,35 +13,46 @@ from hullbreach.files.reading import read_stream
 from hullbreach.games import all_games
 from hullbreach.names import counted
 from hullbreach.web.bits import button, heading, html
-from hullbreach.web.forms import FIELD_PROPS, picker, text_box
+from hullbreach.web.fleet import game_title
+from hullbreach.web.forms import FIELD_PROPS, named, picker, text_box
 from hullbreach.web.frame import Problem
 from hullbreach.web.markup import Html, tag
 from hullbreach.web.shipyard.draft import Draft
 from hullbreach.web.shipyard.survey import where
 
+_INVITATION = "Paste a stat block or a Foundry actor"
 _MOST_LINES = 200
+# The page's socket drops a message of a megabyte, so a longer text comes as a file and stays out of the box.
+_MOST_PASTED = 200_000
+_REFUSE_LONG_PASTE = f"""(event) => {{
+  if (event.clipboardData.getData("text").length > {_MOST_PASTED}) {{ event.preventDefault(); emit(); }}
+}}"""
 
 
 class Importer:
     def __init__(self, edit: Callable[[Draft], object]) -> None:
         self._edit = edit
+        self._block = ""
         self._answers: dict[str, str] = {}
         self._asked: set[str] = set()
         self._result: ShipImport | None = None
         heading("Import a ship")
         with ui.element().classes("y-halves"):
             with ui.element().classes("panel y-stack"):
-                self._text = ui.textarea("Paste a stat block or a Foundry actor", on_change=self._pasted)
+                self._text = named(ui.textarea(placeholder=_INVITATION, on_change=self._pasted), _INVITATION)
                 self._text.props(FIELD_PROPS).props("rows=22 debounce=300 spellcheck=false").classes("y-paste")
+                self._text.on("paste", self._too_long, js_handler=_REFUSE_LONG_PASTE)
                 with ui.element().classes("y-line"):
                     games = {"": "Tell from the text"} | {game.name: game.title for game in all_games()}
-                    self._game = picker("Game", games, "", on_change=self._pasted).classes("col-grow")
+                    self._game = picker("Game", games, "", on_change=self._start_over).classes("col-grow")
                     self._upload = ui.upload(auto_upload=True, max_file_size=MAX_FILE_BYTES).classes("hidden")
                     self._upload.on_upload(self._uploaded).on_rejected(self._too_big)
                     pick = f"() => getElement({self._upload.id}).$refs.qRef.pickFiles()"
                     button("Choose a file", icon="folder_open").on("click", js_handler=pick)
             with ui.element().classes("panel y-stack"):
-                self._top = ui.element().classes("y-line")
+                with ui.element().classes("y-line"):
+                    self._title = html().classes("y-title")
+                    self._open_button = button("Open in the shipyard", self._open, "arrow_forward", kind="primary")
                 self._problem = Problem()
                 self._questions = ui.element().classes("y-stack")
                 self._account = html()
@@ -51,12 +62,23 @@ class Importer:
         content = await event.file.read()
         self._upload.reset()
         with self._problem.catching():
-            self._text.value = read_stream(io.BytesIO(content), event.file.name)
+            block = read_stream(io.BytesIO(content), event.file.name)
+            self._text.value = block if len(block) <= _MOST_PASTED else ""
+            self._block = block
+        if not self._problem.text:
+            self._start_over()
+
+    def _too_long(self) -> None:
+        self._problem.text = "This is too long to paste. Save it as a file, and choose that."
 
     def _too_big(self) -> None:
         self._problem.text = "This file is past the limit of 2 MB for a stat block."
 
     def _pasted(self) -> None:
+        self._block = self._text.value
+        self._start_over()
+
+    def _start_over(self) -> None:
         self._answers, self._asked = {}, set()
         self._questions.clear()
         self._read()
@@ -64,20 +86,17 @@ class Importer:
     def _read(self) -> None:
         self._result = None
         with self._problem.catching():
-            if self._text.value.strip():
+            if self._block.strip():
                 game = self._game.value or None
-                self._result = import_ship(self._text.value, self._answers, game, own_house_rules())
+                self._result = import_ship(self._block, self._answers, game, own_house_rules())
         result = self._result
         self._account.content = _account(result) if result else ""
-        with self._top.clear():
-            if result is None:
-                ui.label("What is read, assumed and missing will be shown here, before anything is saved.").classes(
-                    "dim"
-                )
-                return
-            heading(str(result.imported.data["name"]), 2)
-            html(tag("span.chip", result.game.title)).classes("col-grow")
-            button("Open in the shipyard", self._open, "arrow_forward", kind="primary")
+        self._open_button.set_visibility(result is not None)
+        if result is None:
+            self._title.content = tag("p.dim", "What is read, assumed and missing appears here. Nothing is saved yet.")
+            return
+        game = tag("span.chip", game_title(result.game.name))
+        self._title.content = tag("div.y-line", tag("h2", str(result.imported.data["name"])), game)
         with self._questions:
             for gap in result.imported.gaps[:_MOST_LINES]:
                 if gap.key not in self._asked:
@@ -95,8 +114,7 @@ class Importer:
 
         with ui.element().classes("y-entry y-stack tight"):
             question = ui.label(gap.question)
-            options = {choice: choice for choice in gap.choices}
-            box = picker("Answer", options) if options else text_box("Answer").props("debounce=300")
+            box = text_box("Answer", suggestions=gap.choices).props("debounce=300")
             box.props["aria-describedby"] = question.html_id
             box.on_value_change(lambda: answer(str(box.value or "")))
 

@@ -8,7 +8,7 @@ from hullbreach.files.listing import Listing
 from hullbreach.games import GAMES, game_named
 from hullbreach.names import slug
 from hullbreach.web.bits import delete_file, heading, html, icon_button
-from hullbreach.web.fleet import game_title, listed_ships, ship_url
+from hullbreach.web.fleet import full_title, game_title, listed_ships, ship_url
 from hullbreach.web.frame import frame
 from hullbreach.web.markup import Html, tag
 from hullbreach.web.shipyard.draft import Draft
@@ -75,11 +75,16 @@ def _ships() -> None:
 
 
 def _card(ship: Listing) -> Html:
-    about = ship.notes if ship.stock else " · ".join(filter(None, [game_title(ship.rules), ship.name, ship.notes]))
+    about = ship.notes if ship.stock else " · ".join(filter(None, [game_title(ship.rules), ship.notes]))
     return tag(
         "div.y-ship",
-        tag("a.y-card", tag("strong", ship.title), tag("span.dim.y-small.y-brief", about), href=ship_url(ship.name)),
-        tag("a.btn.quiet", "Copy", href=f"{_SECTION}/copy/{quote(ship.name)}", aria_label=f"Copy {ship.title}"),
+        tag(
+            "a.y-card",
+            tag("strong", full_title(ship)),
+            tag("span.dim.y-small.y-brief", about),
+            href=ship_url(ship.name),
+        ),
+        tag("a.btn.quiet", "Copy", href=f"{_SECTION}/copy/{quote(ship.name)}", aria_label=f"Copy {full_title(ship)}"),
     )
 
 
@@ -90,4 +95,4 @@ def _own(ship: Listing) -> None:
 
     with ui.element().classes("y-battle y-own") as card:
         html(_card(ship))
-        icon_button("delete_outline", f"Delete {ship.title}", delete)
+        icon_button("delete_outline", f"Delete {full_title(ship)}", delete)

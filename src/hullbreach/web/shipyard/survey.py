@@ -72,7 +72,7 @@ class Survey(ui.element):
         warnings = figures.warnings if figures else []
         self._picture.content = tag(
             "div.y-stack" if figures else "div.y-stack.y-stale",
-            (tag("p.y-warning", warning) for warning in warnings[:_MOST_SHOWN]),
+            (tag("p.y-warning", form.warning(warning)) for warning in warnings[:_MOST_SHOWN]),
             tag("p.dim", f"And {len(warnings) - _MOST_SHOWN:,} more.") if len(warnings) > _MOST_SHOWN else None,
             tag("p.dim.y-small", "As it last stood without faults") if form.ship and not figures else None,
             picture(game, form.ship, narrow=True) if form.ship else None,

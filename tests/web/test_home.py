@@ -1,0 +1,140 @@
+"""Getting into a fight, with the house rules kept for every battle, and asking for its odds first."""
+
+import csv
+import json
+import re
+import tomllib
+
+from playwright.sync_api import expect
+from web_table import serious_faults, visit
+from yard_user import box, choose, group, pick, plant, press
+
+from hullbreach.web.odds_charts import round_bands
+
+
+def battles(server):
+    return sorted(path.stem for path in (server.home / "battles").glob("*.battle"))
+
+
+def status(server, battle):
+    return json.loads(server.command("status", battle, "--json"))
+
+
+def test_a_newcomer_is_in_a_fight_with_one_click_and_can_resume_or_delete_it(server, page):
+    before = battles(server)
+    visit(page, server.url)
+    page.get_by_role("button", name="Corvette and privateer").dblclick()
+    expect(page).to_have_url(f"{server.url}/battle/corvette-and-privateer")
+    assert battles(server) == sorted([*before, "corvette-and-privateer"])
+    visit(page, server.url)
+    resume = page.get_by_role("link", name="Corvette and privateer")
+    expect(resume).to_have_attribute("href", "/battle/corvette-and-privateer")
+    assert serious_faults(page) == []
+    press(page, "Delete Corvette and privateer")
+    press(page, "Delete")
+    expect(resume).to_have_count(0)
+    assert battles(server) == before
+
+
+def test_a_battle_of_three_sides_is_set_up(server, page):
+    visit(page, f"{server.url}/new-battle?ships=pirate")
+    press(page, "Start the battle")
+    expect(page.get_by_text("Choose a ship for Blue.")).to_be_visible()
+    choose(page, box(group(page, "Side 2"), "Ship"), "Fighter", "figh")
+    box(group(page, "Side 2"), "How many").fill("2")
+    press(page, "Add a side")
+    third = group(page, "Side 3")
+    box(third, "Side").fill("The Players")
+    choose(page, box(third, "Ship"), "Corvette", "corv")
+    third.get_by_text("Rolls real dice").click()
+    pick(page, "Surprise round for", "The Players")
+    box(page, "Name of the battle").fill("Ambush")
+    page.get_by_text("House rules for this battle").click()
+    box(page, "Hit on").fill("5")
+    assert serious_faults(page) == []
+    press(page, "Start the battle")
+    expect(page).to_have_url(f"{server.url}/battle/ambush")
+    state = status(server, "ambush")
+    assert {id: (ship["side"], ship["real_dice"]) for id, ship in state["ships"].items()} == {
+        "pirate": ("red", False),
+        "fighter-1": ("blue", False),
+        "fighter-2": ("blue", False),
+        "corvette": ("the-players", True),
+    }
+    assert state["options"]["hit_on"] == 5
+    assert state["situation"] == ["Side the-players has surprise in round 1"]
+    assert not (server.home / "house-rules.toml").exists()
+
+
+def test_house_rules_and_book_tables_are_kept(server, page):
+    path = plant(server, "house-rules.toml", "# Agreed in March.\nhit_on = 5\n\n[options]\narmor_density = false\n")
+    visit(page, f"{server.url}/house-rules")
+    box(page, "Hit on").fill("6")
+    press(page, "Alternity")
+    page.get_by_text("Table G38").click()
+    cell = box(page, "41-50, -3")
+    cell.fill("2")
+    expect(page.get_by_text('The row "41-50" should be 7 needs, the lowest first.')).to_be_visible()
+    cell.fill("13")
+    press(page, "My book agrees with row 1-10")
+    expect(page.get_by_text("2 rows of yours")).to_be_visible()
+    expect(cell).to_have_value("13")
+    page.get_by_text("Armour", exact=True).click()
+    armor = page.locator("details").filter(has_text="light polymeric")
+    box(armor, "New row").fill("heavy alloy")
+    press(armor, "Add a row")
+    for column in ("li", "hi", "en"):
+        box(page, f"heavy alloy, {column}").fill("d6+2")
+    assert serious_faults(page) == []
+    press(page, "Save")
+    expect(page.get_by_text("House rules saved")).to_be_visible()
+    text = path.read_text(encoding="utf-8")
+    path.unlink()
+    assert text.startswith("# Agreed in March.")
+    assert tomllib.loads(text) == {
+        "hit_on": 6,
+        "options": {"armor_density": False},
+        "tables": {
+            "g38": {"41-50": [1, 3, 3, 4, 5, 8, 13], "1-10": [1, 1, 1, 1, 1, 2, 2]},
+            "alternity_armor": {"heavy alloy": ["d6+2"] * 3},
+        },
+    }
+
+
+def test_the_odds_page_agrees_with_the_command_and_opens_a_sample_battle(server, page):
+    visit(page, f"{server.url}/odds?ships=pirate+vs+fighter:6")
+    page.get_by_text("Tactics, trials and seed").click()
+    box(page, "Seed").fill("7")
+    box(page, "Trials").fill("5,000,000")
+    press(page, "Work out the odds")
+    expect(page.get_by_role("heading", name="Who wins")).to_be_visible()
+    press(page, "Stop")
+    expect(page.get_by_text("Stopped:")).to_be_visible()
+
+    box(page, "Trials").fill("100")
+    press(page, "Work out the odds")
+    expect(page.get_by_text("Finished: 100 trials, seed 7")).to_be_visible()
+    told = json.loads(server.command("odds", "pirate", "vs", "fighter:6", "--trials", 100, "--seed", 7, "--json"))
+    expect(page.locator(".y-bar").first).to_contain_text(f"Red{told['sides']['red']['win']:.1%}")
+    assert serious_faults(page) == []
+
+    pick(page, "Compare", "Several numbers of a ship")
+    box(page, "Values to try").fill("1, 6")
+    press(page, "Work out the odds")
+    expect(page.get_by_text("Finished: 200 trials")).to_be_visible()
+    assert serious_faults(page) == []
+    with page.expect_download() as download:
+        press(page, "CSV")
+    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+    assert [row["side"] for row in rows] == ["red", "blue"] * 2
+    assert float(rows[2]["win"]) == told["sides"]["red"]["win"]
+    press(page, "Open a sample battle")
+    page.get_by_text("6: a typical fight").click()
+    expect(page).to_have_url(re.compile("/battle/"))
+    sample = status(server, page.url.rpartition("/")[2])
+    assert (sample["over"], len(sample["ships"])) == (True, 7)
+
+
+def test_a_long_fights_rounds_are_banded_without_losing_any():
+    bands = dict(round_bands({"3": 0.25, "4": 0.25, "50": 0.5}))
+    assert (len(bands), bands["3-4"], bands["49-50"], sum(bands.values())) == (24, 0.5, 0.5, 1)

@@ -1,0 +1,198 @@
+"""Building, importing and refitting ships in a real browser."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+from web_table import serious_faults, visit
+from yard_user import box, choose, group, plant, press, saved_ship, tab
+
+TESTS = Path(__file__).parents[1]
+SLOOP = """\
+# Bought at Korro, second hand.
+rules = "palladium"
+Name = "<b>Sloop</b>"
+"Main Body" = 1000   # as surveyed
+colour = "red"
+regions = [{ name = "hull", count = 10, mdc = 100, armor_rating = 7 }]
+"""
+
+
+def example(name):
+    return (TESTS / "examples" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def survey(page):
+    return page.get_by_role("complementary")
+
+
+def save(page):
+    press(page, "Save")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+
+
+def test_a_palladium_ship_is_mended_armed_crewed_and_printed(server, page):
+    path = plant(server, "ships/sloop.toml", SLOOP)
+    visit(page, f"{server.url}/shipyard/ship/sloop")
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Sloop</b>")
+    press(page, "Remove colour")
+    expect(survey(page)).not_to_contain_text("colour")
+    box(page, "Main Body").fill("1,500")
+    expect(survey(page)).to_contain_text("1,000 of 1,500: 500 left to place")
+    expect(survey(page)).to_contain_text("1 fault to mend")
+    press(page, "Add region")
+    region = group(page, "Region 2")
+    for label, text in {"Name": "engines", "Count": "2", "M.D.C.": "lots"}.items():
+        box(region, label).fill(text)
+    expect(region).to_contain_text('"lots" is not a whole number')
+    assert serious_faults(page) == []
+    box(region, "M.D.C.").fill("250")
+    expect(survey(page)).to_contain_text("1,500 of 1,500: they match")
+
+    tab(page, "Weapons")
+    press(page, "Add weapon")
+    weapon = group(page, "Weapon 1")
+    box(weapon, "Name").fill("Laser")
+    box(weapon, "Damage").fill("2D6x10")
+    press(page, "More of weapon 1")
+    box(weapon, "Strike").fill("+2")
+    tab(page, "Crew")
+    press(page, "Add crew member")
+    box(group(page, "Crew member 1"), "Name").fill("Ada")
+    box(page, "Station").fill("Laser")
+    tab(page, "Craft")
+    press(page, "Add craft")
+    choose(page, box(page, "Craft"), "Fighter", "figh")
+    box(page, "Count").fill("3")
+
+    path.write_text(SLOOP + "# changed elsewhere\n", encoding="utf-8")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_contain_text("has been changed since you opened it")
+    assert serious_faults(page) == []
+    press(page, "Keep both")
+    expect(page).to_have_url(f"{server.url}/shipyard/ship/sloop-2")
+    assert saved_ship(server, "sloop")[0].endswith("# changed elsewhere\n")
+    text, keys = saved_ship(server, "sloop-2")
+    assert "# Bought at Korro, second hand." in text
+    assert "# as surveyed" in text
+    assert keys == {
+        "rules": "palladium",
+        "Name": "<b>Sloop</b>",
+        "Main Body": 1500,
+        "regions": [
+            {"name": "hull", "count": 10, "mdc": 100, "armor_rating": 7},
+            {"name": "engines", "count": 2, "mdc": 250},
+        ],
+        "weapons": [{"name": "Laser", "damage": "2D6x10", "strike": 2}],
+        "named_crew": [{"name": "Ada", "station": "Laser"}],
+        "craft": [{"ship": "fighter", "count": 3}],
+    }
+    press(page, "Record sheet")
+    with page.expect_download() as download:
+        page.get_by_text("PDF, A4").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_an_alternity_ship_shows_its_durability_left_and_its_drives(server, page):
+    plant(server, "ships/vigilant.toml", example("cruiser"))
+    visit(page, f"{server.url}/shipyard/copy/vigilant")
+    expect(survey(page)).to_contain_text("Systems take 14 of 60: 46 left")
+    press(page, "Compartments of section 5")
+    hold = box(group(page, "Compartment 3"), "Durability")
+    hold.fill("25")
+    expect(survey(page)).to_contain_text("Compartments take 65 of 60: 5 too many")
+    press(page, "Undo")
+    expect(survey(page)).to_contain_text("Compartments take 60 of 60: 0 left")
+    tab(page, "Drives")
+    expect(survey(page)).to_contain_text("15 ly")
+    box(page, "Power factors").fill("1")
+    expect(survey(page)).to_contain_text("Starfallnone")
+    tab(page, "Advice")
+    expect(page.get_by_role("heading", name="Plasma cannon").first).to_be_visible()
+    assert serious_faults(page) == []
+    save(page)
+    assert saved_ship(server, "vigilant-ii")[1]["power_factors"] == 1
+    assert saved_ship(server, "vigilant")[0] == example("cruiser")
+
+
+def test_a_gurps_ship_moves_along_the_chart_slot_by_slot(server, page):
+    plant(server, "ships/duke.toml", example("monitor"))
+    visit(page, f"{server.url}/shipyard/ship/duke")
+    # From 89 1/3 to the article's 102 1/2.
+    expect(survey(page)).to_contain_text("x1.2 now; 13 1/6 more for x1.3")
+    press(page, "Central 5: habitat")
+    choose(page, box(group(page, "Slot central 5"), "System"), "steel armor", "steel")
+    # A roomy -10 gives way to a heavy 9.
+    expect(survey(page)).to_contain_text("Secret number108 1/3")
+    expect(survey(page)).to_contain_text("x1.3 now; 16 1/3 more for x1.4")
+    press(page, "Front 2: steel armor")
+    group(page, "Slot front 2").get_by_text("Hardened").click()
+    press(page, "Rear 4: fuel tank")
+    press(group(page, "Slot rear 4"), "Halves")
+    choose(page, box(page, "System 2"), "habitat", "hab")
+    expect(survey(page)).to_contain_text("Secret number103 1/3")
+    assert serious_faults(page) == []
+    save(page)
+    text, keys = saved_ship(server, "duke")
+    assert "# three are thirds, two are halves" in text
+    assert keys["front"]["2"] == {"system": "steel armor", "hardened": True}
+    assert keys["rear"]["4"] == ["fuel tank", "habitat"]
+    assert json.loads(server.command("show", "duke", "--json"))["stats"]["secret_number"] == "310/3"
+
+
+def test_a_pasted_block_is_reviewed_and_its_gaps_are_filled(server, page):
+    visit(page, f"{server.url}/shipyard/import")
+    paste = page.get_by_label("Paste a stat block")
+    paste.fill("Two eggs and a pint of milk")
+    expect(page.get_by_role("alert").filter(has_text="No ship was found")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(TESTS / "samples" / "alternity-foundry.json")
+    expect(page.get_by_text("Alternity", exact=True)).to_be_visible()
+    paste.fill("Tern\nM.D.C. by Location:\nMain Body - 4,000\nWeapon Systems:\n1. Laser Cannon\nRange: 2 miles")
+    expect(page.get_by_role("heading", name="Missing from the block")).to_be_visible()
+    expect(page.get_by_role("heading", name="Tern")).to_be_visible()
+    assert serious_faults(page) == []
+    question = page.locator(".y-entry").filter(has_text="Laser Cannon")
+    expect(page.get_by_text("To mend in the shipyard")).to_be_visible()
+    box(question, "Answer").fill("3D6x10")
+    expect(page.get_by_text("To mend in the shipyard")).to_have_count(0)
+    assert not (server.home / "ships" / "tern.toml").exists()
+    press(page, "Open in the shipyard")
+    expect(survey(page)).to_contain_text("4,000")
+    save(page)
+    keys = saved_ship(server, "tern")[1]
+    assert (keys["main_body"], keys["weapons"][0]["damage"]) == (4000, "3D6x10")
+
+
+def test_a_survivor_is_refitted_and_then_deleted(server, page):
+    server.command("start", "raid.battle", "destroyer", "vs", "pirate")
+    server.command("set", "raid.battle", "destroyer", "main-body", "5000")
+    server.command("set", "raid.battle", "destroyer", "long-range-launcher", "ammo=1")
+    server.command("set", "raid.battle", "fighter-1", "main-body", "10")
+    server.command("end", "raid.battle", "--save", "--side", "red")
+    visit(page, f"{server.url}/shipyard/ship/destroyer-after-raid")
+    standing = page.get_by_role("table")
+    expect(standing).to_contain_text("5,000 of 8,000")
+    box(page, "At").fill("main-body")
+    box(page, "Points").fill("500")
+    press(page, "Repair")
+    expect(standing).to_contain_text("5,500 of 8,000")
+    expect(standing).to_contain_text("Long-range launcher 1 of")
+    press(page, "Reload")
+    expect(standing).not_to_contain_text("Long-range launcher")
+    assert serious_faults(page) == []
+    press(page, "Repair and reload everything")
+    expect(standing).to_contain_text("8,000 of 8,000")
+    save(page)
+    assert "state" not in saved_ship(server, "destroyer-after-raid")[0]
+
+    visit(page, f"{server.url}/shipyard")
+    assert serious_faults(page) == []
+    path = server.home / "ships" / "destroyer-after-raid.toml"
+    press(page, "Delete Destroyer (after raid)")
+    press(page, "Cancel")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert path.exists()
+    press(page, "Delete Destroyer (after raid)")
+    press(page, "Delete")
+    expect(page.get_by_text("Destroyer (after raid)")).to_have_count(0)
+    assert not path.exists()
