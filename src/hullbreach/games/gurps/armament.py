@@ -192,7 +192,7 @@ def _mode(layout: Layout, mounted: Mounted, own: ModeDesign) -> Mode:
     design = mounted.design
     tenths = RATES.index(own.rate or design.rate or "standard")
     row = mounted.row - _TENTH * tenths
-    if row not in layout.tables.gurps_weapon_sizes and not (own.damage or design.damage):
+    if _nearest_row(layout.tables.gurps_weapon_sizes, row) != row and not (own.damage or design.damage):
         layout.warn(mounted.fitted, f"no table has a weapon of row {row:+}, so the nearest row is used.")
     mode = _beam(layout, mounted.kind, row) if mounted.beam else _ballistic(layout, mounted.kind, row)
     mode.name = own.name

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from hullbreach.engine.house import House
 from hullbreach.errors import Fault, FieldPath
 from hullbreach.games.gurps.asides import count_in, says_smaller, system_keys
 from hullbreach.games.gurps.density import Density, mixed, rounded
-from hullbreach.games.gurps.options import SMALLEST_SM, GurpsOptions, GurpsTables
+from hullbreach.games.gurps.options import SMALLEST_SM, GurpsOptions, GurpsTables, HullRow
 from hullbreach.games.gurps.schema import DENSITY_CLASSES, ArmamentDesign, GurpsDesign, SystemDesign
 from hullbreach.games.gurps.systems import (
     KNOWN_NAMES,
@@ -133,7 +134,7 @@ def lay_out(design: GurpsDesign, house: House) -> Layout:
 
 def _lay_out(design: GurpsDesign, house: House) -> Layout:
     layout = Layout(design, house)
-    hulls = layout.tables.gurps_hulls
+    hulls: dict[Any, HullRow] = layout.tables.gurps_hulls
     if design.sm not in hulls:
         sizes = f"{min(map(int, hulls)):+} to {max(map(int, hulls)):+}"
         layout.fault(("sm",), f"There is no hull of SM {design.sm:+}. Hulls run from SM {sizes}.")

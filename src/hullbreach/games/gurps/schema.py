@@ -126,43 +126,47 @@ class ModeDesign(_Damaging):
     """Another way to fire a weapon. What it leaves out is as the weapon has it."""
 
     name: Name
-    rate: Rate | None = Field(None, description="Rapid fire is 10 times the shots at 1/10 the output")
-    damage: DiceText | None = Field(None, description="Damage of one hit, like 4dx5")
-    divisor: Divisor | None = Field(None, description='Armour divisor: a number, or "ignores"')
-    type: DamageType | None = Field(None, description="Damage type")
-    sacc: Bonus | None = Field(None, description="Space accuracy")
-    rcl: Recoil | None = Field(None, description="Recoil")
-    shots: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(None, description="Shots in 20 seconds")
+    rate: Rate | None = Field(default=None, description="Rapid fire is 10 times the shots at 1/10 the output")
+    damage: DiceText | None = Field(default=None, description="Damage of one hit, like 4dx5")
+    divisor: Divisor | None = Field(default=None, description='Armour divisor: a number, or "ignores"')
+    type: DamageType | None = Field(default=None, description="Damage type")
+    sacc: Bonus | None = Field(default=None, description="Space accuracy")
+    rcl: Recoil | None = Field(default=None, description="Recoil")
+    shots: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(default=None, description="Shots in 20 seconds")
 
 
 class WarheadDesign(_Damaging):
     name: Name = Field(description="conventional, 25 kt, 100 kt, 2.5 Mt, 10 Mt, or your own with its damage")
     count: Amount = Field(description="How many the whole battery carries")
-    damage: DiceText | None = Field(None, description="Its own damage, whatever the closing speed")
-    divisor: Divisor | None = Field(None, description='Its own armour divisor: a number, or "ignores"')
-    type: DamageType | None = Field(None, description="Its own damage type")
+    damage: DiceText | None = Field(default=None, description="Its own damage, whatever the closing speed")
+    divisor: Divisor | None = Field(default=None, description='Its own armour divisor: a number, or "ignores"')
+    type: DamageType | None = Field(default=None, description="Its own damage type")
 
 
 class ArmamentDesign(_Damaging):
     """Alike weapons in one battery. The tables give whatever is left out."""
 
-    weapon: Name | None = Field(None, description="A beam (laser), a gun (electromagnetic gun) or missile launcher")
-    name: Name | None = Field(None, description="What the weapon is called in a battle")
-    mount: Mount | None = Field(None, description="Turrets fire one by one; fixed mounts fire together")
-    count: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(None, description="How many, if not a full battery")
-    rate: Rate | None = Field(None, description="Rapid fire is 10 times the shots at 1/10 the output")
-    improved: Flag = Field(False, description="Twice the shots")
-    damage: DiceText | None = Field(None, description="Its own damage, like 4dx5")
-    divisor: Divisor | None = Field(None, description='Its own armour divisor: a number, or "ignores"')
-    type: DamageType | None = Field(None, description="Its own damage type")
-    sacc: Bonus | None = Field(None, description="Its own space accuracy")
-    rcl: Recoil | None = Field(None, description="Its own recoil")
-    range: Range | None = Field(None, description="Its own reach, at full damage")
-    point_defense: Flag = Field(False, description="A beam that starts a battle held for point defence")
-    arcs: Annotated[list[Slug], BeforeValidator(listed)] = Field([], description="Facings that it fires from")
-    modes: Annotated[list[ModeDesign], Field(max_length=20)] = Field([], description="Other ways to fire it")
+    weapon: Name | None = Field(
+        default=None, description="A beam (laser), a gun (electromagnetic gun) or missile launcher"
+    )
+    name: Name | None = Field(default=None, description="What the weapon is called in a battle")
+    mount: Mount | None = Field(default=None, description="Turrets fire one by one; fixed mounts fire together")
+    count: Annotated[Whole, Field(ge=1, le=1_000)] | None = Field(
+        default=None, description="How many, if not a full battery"
+    )
+    rate: Rate | None = Field(default=None, description="Rapid fire is 10 times the shots at 1/10 the output")
+    improved: Flag = Field(default=False, description="Twice the shots")
+    damage: DiceText | None = Field(default=None, description="Its own damage, like 4dx5")
+    divisor: Divisor | None = Field(default=None, description='Its own armour divisor: a number, or "ignores"')
+    type: DamageType | None = Field(default=None, description="Its own damage type")
+    sacc: Bonus | None = Field(default=None, description="Its own space accuracy")
+    rcl: Recoil | None = Field(default=None, description="Its own recoil")
+    range: Range | None = Field(default=None, description="Its own reach, at full damage")
+    point_defense: Flag = Field(default=False, description="A beam that starts a battle held for point defence")
+    arcs: Annotated[list[Slug], BeforeValidator(listed)] = Field(default=[], description="Facings that it fires from")
+    modes: Annotated[list[ModeDesign], Field(max_length=20)] = Field(default=[], description="Other ways to fire it")
     warheads: Annotated[list[WarheadDesign], Field(max_length=20)] = Field(
-        [], description="A gun's or launcher's load, if not a full one of conventional shots"
+        default=[], description="A gun's or launcher's load, if not a full one of conventional shots"
     )
 
 
@@ -170,16 +174,16 @@ class SystemDesign(ArmamentDesign):
     """What a slot holds. A bare name stands for `{ system = name }`."""
 
     system: Name = Field(description='Such as steel armor, habitat or major battery; "unknown" if not known')
-    density: Density | None = Field(None, description="Its own class (heavy, gold, roomy...) or weight")
-    hardened: Flag = Field(False, description="Hardened armour lowers an armour divisor one step")
-    ddr: Amount | None = Field(None, description="A whole system's own dDR, for armour or a force screen")
-    volatile: Flag | None = Field(None, description="It may blow the ship up when it is knocked out")
+    density: Density | None = Field(default=None, description="Its own class (heavy, gold, roomy...) or weight")
+    hardened: Flag = Field(default=False, description="Hardened armour lowers an armour divisor one step")
+    ddr: Amount | None = Field(default=None, description="A whole system's own dDR, for armour or a force screen")
+    volatile: Flag | None = Field(default=None, description="It may blow the ship up when it is knocked out")
     power: Annotated[Whole, Field(ge=-100, le=100)] | None = Field(
-        None, description="Power Points that a whole system gives (2) or needs (-1), if not the usual"
+        default=None, description="Power Points that a whole system gives (2) or needs (-1), if not the usual"
     )
-    tons: Amount | None = Field(None, description="Tons of craft that a hangar bay holds")
+    tons: Amount | None = Field(default=None, description="Tons of craft that a hangar bay holds")
     weapons: Annotated[list[ArmamentDesign], Field(max_length=30)] = Field(
-        [], description="For a battery that mixes weapons: each kind, with its count"
+        default=[], description="For a battery that mixes weapons: each kind, with its count"
     )
 
     @model_validator(mode="before")
