@@ -212,7 +212,7 @@ def test_a_ship_goes_through_two_battles_with_a_partial_repair_between(cli, game
     assert cli(f"repair {hero}-after-first 2%").code == 0
     second = cli(f"start second {hero}-after-first vs {carrier}-after-first --json").json["ships"]
     assert ended[hero]["left"] < second[hero]["left"] < second[hero]["max"]
-    assert second[hero]["named_crew"] == ended[hero]["named_crew"]
+    assert second[hero]["named_crew"] == [member | {"station_hit": False} for member in ended[hero]["named_crew"]]
     assert [w["ammo"] for w in second[hero]["weapons"]] == [w["ammo"] for w in ended[hero]["weapons"]]
 
     def craft(ships):

@@ -15,7 +15,23 @@ from hullbreach.files.scenarios import Scenario
 
 GAMES = ["palladium", "alternity", "gurps"]
 DAMAGE = {"palladium": "2D6x100", "alternity": "3d6m", "gurps": "6dx5"}
-MOVES = "hit attack broadside next auto repair reload rename leave launch recover modifier join set check".split()
+MOVES = [
+    "hit",
+    "attack",
+    "broadside",
+    "next",
+    "auto",
+    "repair",
+    "reload",
+    "rename",
+    "leave",
+    "launch",
+    "recover",
+    "modifier",
+    "join",
+    "set",
+    "check",
+]
 
 
 def saved(history):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from hullbreach.files.house_rules import HouseRules, tables_of
-from hullbreach.games import all_games
+from hullbreach.games import all_games, game_named
 
 
 def secret(cli, flags=""):
@@ -56,3 +56,10 @@ def test_every_table_can_be_replaced_and_no_name_serves_two_games():
         assert HouseRules.read({"tables": given}).house(game).replaced == {n: set(rows) for n, rows in given.items()}
     names = [name for game in games for name in (*tables_of(game), *game.options.model_fields)]
     assert len(names) == len(set(names))
+
+
+def test_a_row_keeps_its_sign():
+    game = game_named("gurps")
+    row = tables_of(game)["gurps_weapon_sizes"].rows["+4"]
+    house = HouseRules.read({"tables": {"gurps_weapon_sizes": {"-3": row, "4": row}}}).house(game)
+    assert house.replaced == {"gurps_weapon_sizes": {"-3", "+4"}}

@@ -26,8 +26,6 @@ from hullbreach.names import listing
 
 SUFFIX = ".battle"
 
-_STORY = 8
-
 
 def battles_folder() -> Path:
     return data_folder() / "battles"
@@ -209,9 +207,7 @@ class History:
             summary = run(board)
         except Unanswered as stop:
             start = max((n for n, step in enumerate(log.steps) if step.rule in HEADINGS), default=0)
-            recent = log.steps[start:]
-            story = _told(board, recent[:1] + recent[1:][-_STORY:])
-            stop.question.story = tuple(step["text"] for step in story)
+            stop.question.story = tuple(step["text"] for step in _told(board, log.steps[start:]))
             stop.revision = pages.setting("revision")
             raise
         fallen = [ship for ship, status in statuses.items() if ship.status != status]

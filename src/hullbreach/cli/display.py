@@ -130,7 +130,7 @@ def say_status(board: Board, drawn: list[Ship] | None = None, with_turn: bool = 
         return
     say()
     say(moment(board), "bold")
-    if not board.over and len(waiting := turns(board)) > 1:
+    if not (board.over or board.ended) and len(waiting := turns(board)) > 1:
         names = [
             turn.name
             + (

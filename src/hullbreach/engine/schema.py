@@ -17,7 +17,7 @@ from pydantic_core import ErrorDetails
 
 from hullbreach.dice.notation import parse_dice
 from hullbreach.errors import Fault, FaultsError, FieldPath, HullbreachError
-from hullbreach.names import listing, nearest, plain, printable, slug, unknown, whole
+from hullbreach.names import counted, listing, nearest, plain, printable, slug, unknown, whole
 
 M = TypeVar("M", bound="Model")
 T = TypeVar("T")
@@ -239,6 +239,8 @@ def _message(error: ErrorDetails) -> str:
     if kind in ("greater_than_equal", "less_than_equal"):
         bound = f"at least {context['ge']:,}" if "ge" in context else f"at most {context['le']:,}"
         return f"{error['input']} is out of range: it must be {bound}."
+    if kind == "too_short":
+        return f"This needs at least {counted(context['min_length'], 'entry', 'entries')}."
     if kind == "too_long":
         return f"There are {context['actual_length']:,} entries, past the limit of {context['max_length']:,}."
     wanted = {

@@ -11,7 +11,7 @@ from hullbreach.engine.schema import Model, check, key_of
 from hullbreach.errors import Fault, FaultsError, HullbreachError
 from hullbreach.files.reading import data_folder, read_toml
 from hullbreach.games import all_games
-from hullbreach.names import slug, unknown
+from hullbreach.names import plain, slug, unknown
 
 Rows = dict[str, Any]
 
@@ -94,8 +94,12 @@ def tables_of(game: Game[Any]) -> dict[str, StockTable]:
 
 def _rows_by_stock_key(rows: Rows, stock: StockTable) -> Rows:
     """A row replaces the stock one of the same name, however it is spelt."""
-    spellings = {slug(key): key for key in stock.rows}
-    return {key if key in stock.rows else spellings.get(slug(key), key): row for key, row in rows.items()}
+
+    def spelling(key: str) -> tuple[bool, str]:
+        return plain(key).startswith("-"), slug(key)
+
+    spellings = {spelling(key): key for key in stock.rows}
+    return {key if key in stock.rows else spellings.get(spelling(key), key): row for key, row in rows.items()}
 
 
 def own_house_rules_file() -> Path:

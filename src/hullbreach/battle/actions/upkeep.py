@@ -8,7 +8,7 @@ from hullbreach.battle.board import Board
 from hullbreach.engine.schema import Choices, Name, Points, key_of
 from hullbreach.engine.ship import ABOARD, DESTROYED, STATUSES, Ship, Track
 from hullbreach.errors import HullbreachError
-from hullbreach.names import counted, find, label, listing, slug, whole
+from hullbreach.names import address, counted, find, label, listing, slug, whole
 
 _BY_DAMAGE = "auto"
 _YES_NO = Choices(("yes", "no"), {"true": "yes", "false": "no"})
@@ -31,11 +31,13 @@ class Set(OpenKeys):
 
 
 def repair(board: Board, keys: Repair) -> str:
-    ships = _serviced(board, keys.target)
+    ships, where = _serviced(board, keys.target), getattr(keys, "at", None)
     for ship in ships:
         board.game.repair(board.fight, ship, keys)
+        for member in ship.crew:
+            if not where or member.place == address(where):
+                member.unhurt.left = 1
         _at_once(board, ship)
-    where = getattr(keys, "at", None)
     return f"Repairs to {listing(ship.name for ship in ships)}" + (f", {label(where)}" if where else "")
 
 
