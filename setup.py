@@ -14,6 +14,12 @@ from setuptools.command.build_ext import build_ext
 WANTED = os.environ.get("HULLBREACH_COMPILE", "")
 
 
+def give_up(error):
+    if WANTED == "1":
+        raise error
+    print(f"Not compiling the rules ({error}); they will run as plain Python.", file=sys.stderr)
+
+
 class AllOrNothing(build_ext):
     """Compiled modules need each other, so one failure drops them all."""
 
@@ -21,9 +27,7 @@ class AllOrNothing(build_ext):
         try:
             super().run()
         except Exception as error:
-            if WANTED == "1":
-                raise
-            print(f"Not compiling the rules ({error}); they will run as plain Python.", file=sys.stderr)
+            give_up(error)
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
@@ -38,7 +42,11 @@ def extensions():
     marked = [str(path) for path in sources if "# mypyc" in path.read_text(encoding="utf-8").splitlines()]
     # The build sees no dependencies, and the marked modules use none.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *marked], opt_level="3", debug_level="0", group_name="hullbreach.compiled")
+    try:
+        return mypycify([*flags, *marked], opt_level="3", debug_level="0", group_name="hullbreach.compiled")
+    except (Exception, SystemExit) as error:
+        give_up(error)
+        return []
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -106,7 +106,7 @@ def test_ties_are_called_and_real_differences_are_not(cli):
     write_ship("b.toml", "B", damage="1D6x100")
     report = cli(f"compare a.toml vs b.toml --vary b.weapons.gun.damage=1D6x100,1D6x101,1D6x300 {FEW} --json").json
     assert [one["ties"]["win"] for one in report["variants"]] == [["1D6x101"], ["1D6x100"], []]
-    assert "Best chance for blue: 1D6x300" in report["verdicts"][0]
+    assert "Best chance for blue: b.weapons.gun.damage = 1D6x300" in report["verdicts"][0]
     assert "a tie between 1D6x100 and 1D6x101" in report["verdicts"][1]
 
 

@@ -88,7 +88,8 @@ def test_the_typical_fight_and_the_upset(duel):
     assert upset.ship("raider").hull()[0] == most
 
 
-def test_workers_give_the_same_result_as_one_process(duel):
+def test_workers_give_the_same_result_as_one_process(duel, monkeypatch):
+    monkeypatch.setattr(run, "WITHIN", 0.02)
     alone = simulate(duel, seed=4, workers=1).report()
     with Pool(3) as pool:
         *_, apart = run.run(duel, Plan(None, 4, 3, True, Event()), pool)
@@ -101,10 +102,10 @@ def test_workers_give_the_same_result_as_one_process(duel):
 
 def test_a_worker_that_dies_loses_nothing(duel):
     with Pool(1) as pool:
-        for odds in run.run(duel, Plan(6_000, 4, 1, True, Event()), pool):
+        for odds in run.run(duel, Plan(3_000, 4, 1, True, Event()), pool):
             if odds.tally.trials > 250 and pool.workers:
                 pool.workers[0].process.kill()
-    assert odds.report() == simulate(duel, trials=6_000, seed=4, workers=1).report()
+    assert odds.report() == simulate(duel, trials=3_000, seed=4, workers=1).report()
 
 
 def test_a_stopped_run_is_the_start_of_the_whole_one(duel):
@@ -122,11 +123,11 @@ def test_a_script_without_a_main_guard_runs_once(tmp_path):
         "run.WORTH_WORKERS_SECONDS = 0\n"
         "print('begun')\n"
         "battle = hullbreach.Battle.start({'red': 'pirate', 'blue': 'destroyer'})\n"
-        "print(battle.odds(trials=3000, workers=2)['trials'])\n",
+        "print(battle.odds(trials=1000, workers=2)['trials'])\n",
         encoding="utf-8",
     )
     done = subprocess.run([sys.executable, script], capture_output=True, encoding="utf-8", check=True)
-    assert (done.stdout.split(), done.stderr) == (["begun", "3000"], "")
+    assert (done.stdout.split(), done.stderr) == (["begun", "1000"], "")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from math import ceil
 from textwrap import fill
 from typing import Any
@@ -13,14 +14,15 @@ from hullbreach.names import counted
 from hullbreach.odds.compare import Comparison
 
 _BAR = 24
+_SHORT_BAR = 16
 _MOST_BARS = 12
-# Rounds as rare as this, at either end, are left off the chart.
-_RARE = 0.001
+# This share of the fights at either end is folded into the first and last bars.
+_RARE = 0.005
 
 
-def bar(share: float) -> str:
-    filled = round(share * _BAR)
-    return "█" * filled + "·" * (_BAR - filled)
+def bar(share: float, length: int = _BAR) -> str:
+    filled = round(share * length)
+    return "█" * filled + "·" * (length - filled)
 
 
 def percent(chance: float) -> str:
@@ -66,13 +68,15 @@ def show_comparison(comparison: Comparison) -> None:
     report = comparison.report()
     variants = report["variants"]
     say(f"{counted(len(variants), 'variant')}{'' if report['finished'] else ' (stopped early)'}, seed {report['seed']}")
-    say_table(comparison.table())
+    table = comparison.table()
+    # The last column, of ties, has more room beside the bars.
+    say_table(Table("", table.columns[:-1], [row[:-1] for row in table.rows]))
     longest = max(variant["rounds"]["mean"] for variant in variants) or 1
-    rows = [
-        [one["name"], bar(one["sides"][report["side"]]["win"]), bar(one["rounds"]["mean"] / longest)]
-        for one in variants
-    ]
-    say_table(Table("", [report["varied"], f"{report['side']} wins", "Rounds"], rows))
+    rows = []
+    for variant, (name, *_, ties) in zip(variants, table.rows, strict=True):
+        shares = variant["sides"][report["side"]]["win"], variant["rounds"]["mean"] / longest
+        rows.append([name, *(bar(share, _SHORT_BAR) for share in shares), ties])
+    say_table(Table("", [*table.columns[:2], "Rounds", table.columns[-1]], rows))
     say()
     for verdict in report["verdicts"]:
         _say_wrapped(verdict, style="bold")
@@ -93,9 +97,10 @@ def _say_wrapped(text: str, indent: str = "", style: str = "") -> None:
 
 def _rounds(rounds: dict[str, Any]) -> Table:
     chances = {int(last): chance for last, chance in rounds["chances"].items()}
-    usual = [last for last, chance in chances.items() if chance >= _RARE] or list(chances)
-    step = ceil((usual[-1] - usual[0] + 1) / _MOST_BARS)
-    starts = range(usual[0], usual[-1] + 1, step)
+    so_far = dict(zip(chances, accumulate(chances.values()), strict=True))
+    early, late = (next(last for last in chances if so_far[last] >= share) for share in (_RARE, 1 - _RARE))
+    step = ceil((late - early + 1) / _MOST_BARS)
+    starts = range(early, late + 1, step)
     bars = {}
     for start in starts:
         low = min(chances) if start == starts[0] else start

@@ -116,8 +116,11 @@ class Comparison:
                 standing = "favourite" if leads[name] > 0 else "underdog"
                 said.append(f"None of these makes it even: {self.side} is the {standing} in all of them.")
         if not self.even:
-            said.append(_leader(f"Best chance for {self.side}", chances, "{:.1%}"))
-            said.append(_leader("Longest fight", lengths, "{:.2f} rounds"))
+            if any(chance for chance, _, _ in chances.values()):
+                said.append(_leader(f"Best chance for {self.side}", self.varied, chances, "{:.1%}"))
+            else:
+                said.append(f"Side {self.side} never won.")
+            said.append(_leader("Longest fight", self.varied, lengths, "{:.2f} rounds"))
         return said
 
 
@@ -135,13 +138,13 @@ def _ties(name: str, figures: _Figures) -> list[str]:
     return tied
 
 
-def _leader(title: str, figures: _Figures, shown: str) -> str:
+def _leader(title: str, varied: str, figures: _Figures, shown: str) -> str:
     best = max(figures, key=lambda name: figures[name][0])
     figure = shown.format(figures[best][0])
     if tied := _ties(best, figures):
         names = listing(f"({name})" if "," in name else name for name in figures if name == best or name in tied)
         return f"{title}: a tie between {names}, at about {figure}."
-    return f"{title}: {best}, at {figure}."
+    return f"{title}: {varied} = {best}, at {figure}."
 
 
 def _lead(report: dict[str, Any], side: str) -> float:

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from hullbreach.battle.actions.attacks import outcome
-from hullbreach.battle.actions.rounds import play_to_the_end, tactics_words
-from hullbreach.battle.actions.situation import condition_words
+from hullbreach.battle.actions.rounds import play_to_the_end
 from hullbreach.battle.board import Board
 from hullbreach.battle.history import History
 from hullbreach.battle.turns import settle_beat
 from hullbreach.dice.table import TableRolls
-from hullbreach.engine.ship import Ship
-from hullbreach.engine.situation import Condition
 from hullbreach.engine.tactics import MAX_ROUNDS
 from hullbreach.errors import MAX_TRIALS, HullbreachError
-from hullbreach.names import listing, slug
+from hullbreach.names import slug
+from hullbreach.odds.lineup import Lineup
 from hullbreach.odds.setup import Setup
 from hullbreach.odds.tally import DRAW, Tally, mean_and_margin, percentile, wilson
 from hullbreach.odds.trials import seed_trial
 
 TYPICAL = "typical"
 UPSET = "upset"
+
+_DRAWS = f"It is a draw if all fall together, nobody can be hurt, or {MAX_ROUNDS} rounds pass."
 
 
 def read_trial(written: int | str) -> int | str:
@@ -39,8 +39,7 @@ class Odds:
     """The result so far. It never changes, and may be read from any thread."""
 
     setup: Setup
-    # Trials are played on this board, so only what no fight changes is read from it.
-    _board: Board
+    lineup: Lineup
     seed: int
     tally: Tally
     # How many trials there will be in all; an estimate until it has finished.
@@ -62,9 +61,9 @@ class Odds:
         rounds = tally.rounds()
         mean, margin = mean_and_margin(rounds)
         sides = {}
-        for team, side in enumerate(self._board.fight.sides):
+        for team, side in enumerate(self.lineup.sides):
             low, high = wilson(wins.get(team, 0), tally.trials)
-            sides[side.name] = {"win": wins.get(team, 0) / tally.trials, "low": low, "high": high}
+            sides[side] = {"win": wins.get(team, 0) / tally.trials, "low": low, "high": high}
         return {
             "name": self.setup.name,
             "trials": tally.trials,
@@ -80,9 +79,9 @@ class Odds:
                 "median": percentile(rounds, 50),
                 "chances": {str(last): count / tally.trials for last, count in rounds.items()},
             },
-            "unit": self._board.game.unit,
+            "unit": self.lineup.unit,
             "ships": dict(self._ships()),
-            "assumptions": self._assumptions(),
+            "assumptions": self.lineup.assumptions + [_DRAWS] * (DRAW in wins),
             TYPICAL: self._typical(),
             UPSET: self._upset(),
         }
@@ -128,15 +127,15 @@ class Odds:
     def _ships(self) -> Iterator[tuple[str, dict[str, Any]]]:
         tally, trials = self.tally, self.tally.trials
         fired = iter(zip(tally.attacks, tally.hits, tally.dealt, strict=True))
-        for number, ship in enumerate(self._board.fight.ships):
+        for number, ship in enumerate(self.lineup.ships):
             weapons = {
-                weapon.id: {
-                    "name": weapon.name,
+                id: {
+                    "name": name,
                     "attacks": made / trials,
                     "hits": hit / trials,
                     "dealt": dealt / trials,
                 }
-                for weapon, (made, hit, dealt) in zip(ship.weapons, fired, strict=False)
+                for (id, name), (made, hit, dealt) in zip(ship.weapons, fired, strict=False)
             }
             fates = {
                 "survives": trials - tally.disabled[number] - tally.destroyed[number],
@@ -144,39 +143,7 @@ class Odds:
                 "disabled": tally.disabled[number],
                 "destroyed": tally.destroyed[number],
             }
-            full = ship.hull()[1] * trials
+            full = ship.full_hull * trials
             chances = {fate: count / trials for fate, count in fates.items()}
             damage = (full - tally.hull_left[number]) / full
             yield ship.id, {"name": ship.name, "side": ship.side, **chances, "damage": damage, "weapons": weapons}
-
-    def _assumptions(self) -> list[str]:
-        ships = self._board.fight.ships
-        by_tactics: dict[str, list[Ship]] = {}
-        for ship in ships:
-            by_tactics.setdefault(tactics_words(ship.tactics), []).append(ship)
-        said = [f"{_who(group, ships)}: {words}." for words, group in by_tactics.items()]
-        said.append("Every weapon fires whenever it can, and the program rolls all dice, the players' too.")
-        if any(ship.craft for ship in ships):
-            said.append("Carriers launch their armed craft as fast as they can.")
-        start = self.setup.saved["fight"]
-        if start["round"]:
-            said.append(f"The fight goes on from round {start['round']}, with the damage so far.")
-        if start["surprise"] and start["surprise_round"] >= start["round"]:
-            said.append(f"Side {start['surprise']} has surprise in round {start['surprise_round']}.")
-        said += [f"{condition_words(Condition(**saved))}." for saved in start["conditions"]]
-        rules = self._board.rules
-        changed = [f"{key} = {str(value).lower()}" for key, value in rules.options.items()]
-        if changed := changed + [f"table {name}" for name in rules.tables]:
-            said.append(f"House rules: {listing(changed)}.")
-        if DRAW in self.tally.wins():
-            said.append(f"It is a draw if all fall together, nobody can be hurt, or {MAX_ROUNDS} rounds pass.")
-        return said
-
-
-def _who(group: list[Ship], ships: list[Ship]) -> str:
-    if len(group) == len(ships):
-        return "All ships"
-    sides = dict.fromkeys(ship.side for ship in group)
-    if len(group) == sum(ship.side in sides for ship in ships):
-        return f"Side {listing(sides)}"
-    return listing(ship.name for ship in group)

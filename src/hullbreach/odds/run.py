@@ -14,6 +14,7 @@ from threading import Event
 from time import perf_counter
 
 from hullbreach.errors import MAX_POINTS, MAX_TRIALS, HullbreachError
+from hullbreach.odds.lineup import Lineup
 from hullbreach.odds.result import Odds
 from hullbreach.odds.setup import Setup
 from hullbreach.odds.tally import Tally
@@ -100,6 +101,7 @@ def watch(
 def run(setup: Setup, plan: Plan, pool: Pool) -> Generator[Odds, None, None]:
     """Batches are added up, and the stopping rule tested, in trial order, whoever played them."""
     board = setup.board()
+    lineup = Lineup.of(board)
     batches = _Batches(setup, Trials(board.fight, plan.seed), plan, pool)
     team = setup.sides.index(plan.decide) if plan.decide else None
     began = perf_counter()
@@ -111,7 +113,7 @@ def run(setup: Setup, plan: Plan, pool: Pool) -> Generator[Odds, None, None]:
         over = tally.trials >= expected or plan.stop.is_set()
         if over or now - reported >= _REPORT_SECONDS:
             reported = now
-            yield Odds(setup, board, plan.seed, tally, expected)
+            yield Odds(setup, lineup, plan.seed, tally, expected)
         if over:
             plan.seconds += now - began
             return
