@@ -1,10 +1,10 @@
 """Ships, damage and overrides as people type them."""
 
 import pytest
-from alternity_table import Table, cruiser, left, section, ship
+from alternity_table import HOUSE, Table, cruiser, left, section, ship
 
 from hullbreach.engine.schema import check
-from hullbreach.errors import FaultsError
+from hullbreach.errors import FaultsError, HullbreachError
 from hullbreach.files.house_rules import HouseRules
 from hullbreach.games.alternity.game import GAME
 
@@ -107,6 +107,16 @@ def test_a_condition_is_set_without_its_key_and_on_a_whole_section():
 def test_a_simplified_sections_penalty_is_drawn_with_its_causes():
     one = ship(state={"fore:stun": 61, "fore:mortal": 19, "aft:mortal": 12})
     assert [panel.note for panel in GAME.draw(one).panels] == ["+4 steps (stun +1, mortal +3)", "+2 steps"]
+
+
+def test_advice_refuses_dice_with_too_many_results():
+    def advise(dice):
+        one = ship(weapons=[{"name": "Gun", "damage": f"1s/1w/{dice}m"}])
+        return GAME.advise(one, HOUSE, check(GAME.advice_keys, {}))
+
+    assert len(advise("5d1000")) == 1
+    with pytest.raises(HullbreachError, match="limit of 5,000"):
+        advise("6d1000")
 
 
 def origins(one):

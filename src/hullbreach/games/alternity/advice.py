@@ -14,6 +14,8 @@ from hullbreach.games.alternity.weapons import Gun
 from hullbreach.names import counted, slug
 
 _COLUMNS = ["Linked", "Steps", "Hits", "Stun", "Wound", "Mortal", "Total"]
+# Advice weighs every result of a roll, so the work grows with how many there are.
+MAX_RESULTS = 5_000
 
 
 def advise(ship: Starship, house: House, keys: Advice) -> list[Table]:
@@ -33,6 +35,9 @@ def _armor(name: str | None, type: str, house: House) -> Dice | None:
 def _battery(gun: Gun, shot: Shot, house: House, keys: Advice) -> Table:
     score = gun.skill() if keys.skill is None else keys.skill
     armor = _armor(keys.armor, shot.blows[0].type, house)
+    for dice in (armor, *(blow.dice for blow in shot.blows)):
+        if dice is not None and dice.count * (dice.sides - 1) >= MAX_RESULTS:
+            raise HullbreachError(f"{dice.text} is past the limit of {MAX_RESULTS:,} different results for advice.")
     by_degree = [expected_damage(blow, armor) for blow in shot.blows]
     rows, totals = [], []
     for guns in range(1, gun.count + 1):
