@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from web_table import serious_faults, visit
 from yard_user import box, choose, group, plant, press, saved_ship, tab
 
+from hullbreach.battle.campaign import save_survivors
+from hullbreach.battle.history import History
+from hullbreach.files.scenarios import Scenario
+
 TESTS = Path(__file__).parents[1]
 SLOOP = """\
 # Bought at Korro, second hand.
@@ -164,11 +168,11 @@ def test_a_pasted_block_is_reviewed_and_its_gaps_are_filled(server, page):
 
 
 def test_a_survivor_is_refitted_and_then_deleted(server, page):
-    server.command("start", "raid.battle", "destroyer", "vs", "pirate")
-    server.command("set", "raid.battle", "destroyer", "main-body", "5000")
-    server.command("set", "raid.battle", "destroyer", "long-range-launcher", "ammo=1")
-    server.command("set", "raid.battle", "fighter-1", "main-body", "10")
-    server.command("end", "raid.battle", "--save", "--side", "red")
+    raid = History.begin(Scenario.from_words(["destroyer", "vs", "pirate"], None))
+    raid.act({"do": "set", "target": "destroyer", "at": "main-body", "mdc": 5000})
+    raid.act({"do": "set", "target": "destroyer", "at": "long-range-launcher", "ammo": 1})
+    raid.act({"do": "set", "target": "fighter-1", "at": "main-body", "mdc": 10})
+    save_survivors(raid.board, "raid", server.home / "ships", "red")
     visit(page, f"{server.url}/shipyard/ship/destroyer-after-raid")
     standing = page.get_by_role("table")
     expect(standing).to_contain_text("5,000 of 8,000")

@@ -11,6 +11,7 @@ from hullbreach.errors import HullbreachError
 from hullbreach.files.catalogue import own_ships_folder
 from hullbreach.games import all_games
 from hullbreach.games.gurps.systems import SLOTS
+from hullbreach.web.fleet import listed_ships
 from hullbreach.web.shipyard.draft import Draft, edited_toml, write
 from hullbreach.web.shipyard.editor import form_for
 from hullbreach.web.shipyard.form import ShipForm
@@ -40,6 +41,14 @@ def test_filling_a_slot_changes_no_other(edits):
         fill(keys, "front", slot, expected[slot])
     assert {slot: systems_in(keys, "front", slot) for slot in SLOTS} == expected
     assert list(keys) == ["Bow"]
+
+
+def test_a_copy_of_any_stock_ship_differs_only_in_its_name():
+    for ship in listed_ships():
+        draft = Draft.copy_of(ship.name)
+        before, after = draft.text.splitlines(), edited_toml(draft.text, draft.keys).splitlines()
+        assert [new for old, new in zip(before, after, strict=True) if old != new] == [f'name = "{ship.title} II"']
+        assert draft.check().faults == []
 
 
 def test_a_comment_outlives_its_line():

@@ -146,7 +146,7 @@ class _NewBattle:
         self._problem = Problem()
         with ui.element().classes("y-line"):
             button("Start the battle", self._start, "play_arrow", kind="primary")
-            button("See the odds first", lambda: ui.navigate.to(f"/odds?{urlencode({'ships': self._sides.words()})}"))
+            button("Odds for these ships", self._odds)
         self._changed()
 
     def _changed(self) -> None:
@@ -161,6 +161,12 @@ class _NewBattle:
     def _house_rules(self) -> None:
         with Problem().catching():
             self._rules = HouseRulesForm(self._sides.game, own_house_rules())
+
+    def _odds(self) -> None:
+        query = urlencode({"ships": self._sides.words()})
+        # So that Back finds the same ships.
+        ui.navigate.history.replace(f"/new-battle?{query}")
+        ui.navigate.to(f"/odds?{query}")
 
     def _start(self) -> None:
         self._launcher.start(self._sides.words(), self._problem, self._begin)

@@ -10,7 +10,7 @@ from nicegui import ui
 from hullbreach.engine.game import Game
 from hullbreach.engine.house import StockTable
 from hullbreach.engine.schema import key_of
-from hullbreach.errors import Fault, FaultsError
+from hullbreach.errors import Fault, FaultsError, HullbreachError
 from hullbreach.files.house_rules import HouseRules, own_house_rules_file, tables_of
 from hullbreach.files.reading import parse_toml, read_text, write_file
 from hullbreach.games import GAMES, all_games, game_named
@@ -19,7 +19,7 @@ from hullbreach.web.bits import ask, button, fold, guard_leaving, heading, html
 from hullbreach.web.book_tables import TableGrid
 from hullbreach.web.fleet import game_title
 from hullbreach.web.forms import KeysForm
-from hullbreach.web.frame import Problem, frame, notice
+from hullbreach.web.frame import Problem, error_page, frame, notice
 from hullbreach.web.markup import tag
 from hullbreach.web.shipyard.draft import edited_toml, read, spelt, write
 
@@ -131,7 +131,11 @@ class _OwnFile:
 
 
 def _page(game: str = "") -> None:
-    file = _OwnFile()
+    try:
+        file = _OwnFile()
+    except HullbreachError as error:
+        error_page(str(error))
+        return
     forms: dict[str, HouseRulesForm] = {}
 
     def changed() -> None:

@@ -122,6 +122,8 @@ class _OddsPage:
                 self._halt.set_visibility(False)
 
     async def _simulate(self) -> None:
+        self._keepsakes.clear()
+        self._charts.content, self._status.text = "", ""
         tactics, run = (form.values() for form in self._more) if self._more else ({}, {})
         keys, fight = check(_RunKeys, run), self._fight()
         encounter = Encounter(fight, tactics=((check(TacticsKeys, tactics), None),) if tactics else ())
@@ -132,8 +134,6 @@ class _OddsPage:
         # So that Back, from a sample battle, finds the same fight.
         kind, _, name = self._source.value.partition("/")
         ui.navigate.history.replace(f"/odds?{urlencode({kind or 'ships': name or self._sides.words()})}")
-        self._keepsakes.clear()
-        self._charts.content, self._status.text = "", ""
         self._halt.set_visibility(True)
         last: Result | None = None
         with closing(_simulation(encounter, question, plan)) as results:

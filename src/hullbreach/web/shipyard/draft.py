@@ -79,7 +79,9 @@ class Draft:
         self.text = text
         self.path = path
         self.keys = parse_toml(text, source)
-        self.game: Game[Any] = ShipFile.find(self.keys, None, source).game
+        # A fault in its craft is for the form to show.
+        hull = {key: value for key, value in self.keys.items() if key_of(key) != "craft"}
+        self.game: Game[Any] = ShipFile.find(hull, None, source).game
         self._saved = copy.deepcopy(self.keys)
         self._earlier = [self._saved]
 

@@ -142,7 +142,7 @@ class GurpsForm(ShipForm):
                     ui.toggle(_SHARES, value=min(3, len(systems) or 1)).props("no-caps unelevated").classes("y-toggle")
                 )
                 shares.on_value_change(lambda: self._divide(shares.value))
-                if slot in SLOTS[:5]:
+                if systems and slot in SLOTS[:5]:
                     button("Repeat below", self._repeat, "south", kind="quiet")
                 if slot == "core" and systems:
                     button("Leave empty", lambda: self._put([]), "close", kind="quiet")

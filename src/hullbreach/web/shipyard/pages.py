@@ -1,15 +1,17 @@
 """The shipyard's pages. A ship is only ever named by its name in the catalogue."""
 
+from collections.abc import Callable
 from urllib.parse import quote
 
 from nicegui import ui
 
+from hullbreach.errors import HullbreachError
 from hullbreach.files.listing import Listing
 from hullbreach.games import GAMES, game_named
 from hullbreach.names import slug
 from hullbreach.web.bits import delete_file, heading, html, icon_button
 from hullbreach.web.fleet import full_title, game_title, listed_ships, ship_url
-from hullbreach.web.frame import frame
+from hullbreach.web.frame import error_page, frame
 from hullbreach.web.markup import Html, tag
 from hullbreach.web.shipyard.draft import Draft
 from hullbreach.web.shipyard.editor import Editor
@@ -26,22 +28,26 @@ def register() -> None:
     ui.page(f"{_SECTION}/import")(_import)
 
 
-def _edit(draft: Draft, stock: str = "") -> None:
+def _edit(find: Callable[[], Draft], name: str = "") -> None:
+    try:
+        draft = find()
+    except HullbreachError as error:
+        error_page(str(error))
+        return
     with frame(draft.name, _SECTION):
-        Editor(draft, stock)
+        Editor(draft, stock="" if draft.path else slug(name))
 
 
 def _new(game: str) -> None:
-    _edit(Draft.starter(game_named(game)))
+    _edit(lambda: Draft.starter(game_named(game)))
 
 
 def _open(name: str) -> None:
-    draft = Draft.named(name)
-    _edit(draft, "" if draft.path else slug(name))
+    _edit(lambda: Draft.named(name), name)
 
 
 def _copy(name: str) -> None:
-    _edit(Draft.copy_of(name))
+    _edit(lambda: Draft.copy_of(name))
 
 
 def _import() -> None:
