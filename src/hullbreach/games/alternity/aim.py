@@ -86,6 +86,8 @@ class Aim:
         self._add(-self.steering.reach, "sensors")
         self.modifiers += around.modifiers
         self.step = total(self.modifiers)
+        # The steps for range, the rounding of an odd linked gun and the dice past +7 are not the book's.
+        self.ruled = distance > 0 or guns % 2 == 0 or self.step > 7
 
     def holds(self, target: Ship, around: Circumstances) -> bool:
         """Whether working it out again would give the same."""

@@ -2,7 +2,7 @@
 
 # mypyc
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from hullbreach.dice.dice import D20
 from hullbreach.dice.rolls import DECLINED
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from hullbreach.games.alternity.ship import Starship
     from hullbreach.games.alternity.weapons import Gun
 
+_AMAZING_ONLY: Final = "amazing-only"
+
 
 def resolve(gun: "Gun", aim: Aim, fight: Fight) -> None:
     attacker, target, log = gun.ship, aim.target, fight.log
@@ -51,6 +53,7 @@ def resolve(gun: "Gun", aim: Aim, fight: Fight) -> None:
             score=aim.score,
             step=aim.step,
             modifiers=aim.modifiers,
+            origin="ruling" if aim.ruled else "article" if guns > 1 else "book",
         )
 
     degree = roll_check(attacker.id, aim.score, aim.step, gun.roller, fight)
@@ -60,7 +63,7 @@ def resolve(gun: "Gun", aim: Aim, fight: Fight) -> None:
     if degree >= ORDINARY and gun.missile and target.point_defense:
         guns -= _intercept(target, guns, fight)
     if degree >= ORDINARY and guns and target.crew:
-        degree = _defenders_last_resort(target, degree, aim.automatic and degree == AMAZING, fight)
+        degree = _defenders_last_resort(aim, guns, degree, fight)
     if degree < ORDINARY or not guns:
         if log is not None:
             log.add("miss", attacker.id, stopped=not guns)
@@ -99,8 +102,11 @@ def _intercept(ship: "Starship", missiles: int, fight: Fight) -> int:
     return stopped
 
 
-def _defenders_last_resort(ship: "Starship", degree: int, wanted: bool, fight: Fight) -> int:
+def _defenders_last_resort(aim: Aim, guns: int, degree: int, fight: Fight) -> int:
     """Anyone aboard may spend the point. `yes` means the pilot, or else the first who has one."""
+    ship = aim.target
+    if ship.amazing_only.left and degree < AMAZING:
+        return degree
     able: list[Crew] = []
     for member in ship.crew:
         if member.last_resorts.left > 0:
@@ -108,8 +114,21 @@ def _defenders_last_resort(ship: "Starship", degree: int, wanted: bool, fight: F
     if not able:
         return degree
     choices = [NO, YES] + [member.id for member in able[1:]]
-    prompt = "spend a Last Resort point to lower the hit one degree?"
-    chosen = fight.rolls.choose("defender-last-resort", prompt, choices, YES if wanted else NO, able[0])
+    if fight.round and degree < AMAZING:
+        # A squadron's round is a dozen small hits, and nobody wants a question for each.
+        choices.append(_AMAZING_ONLY)
+    prompt = "" if fight.log is None else _stakes(aim, guns, degree)
+    default = YES if aim.automatic and degree == AMAZING else NO
+    chosen = fight.rolls.choose("defender-last-resort", prompt, choices, default, able[0])
+    if chosen == _AMAZING_ONLY:
+        ship.amazing_only.left = 1
+        return degree
     if chosen == NO:
         return degree
     return spend_last_resort(able[choices.index(chosen) - 1], degree, degree - 1, fight)
+
+
+def _stakes(aim: Aim, guns: int, degree: int) -> str:
+    each = f"{guns} x " if guns > 1 else ""
+    results = ["a miss"] + [each + code for code in aim.shot.text.split("/")]
+    return f"spend a Last Resort point to turn {results[degree]} into {results[degree - 1]}?"

@@ -42,7 +42,11 @@ def land(ship: "Starship", blows: list[Blow], steering: Steering, who: Roller | 
     if fight.log is not None:
         ship.flag_crew(struck.id, fight.log)
     dealt = 0
+    untold = fight.log
     for blow in blows:
+        if untold is not None and struck.wrecked:
+            untold.add("stays", ship.id, struck.id)
+            untold = None
         dealt += strike(ship, struck, blow, who, fight)
     return dealt
 
@@ -150,9 +154,7 @@ def settle(ship: "Starship", place: Compartment, fight: Fight) -> None:
             _destroy(ship, place, fight.log)
         return
     if fight.log is not None:
-        rule = "section-penalty" if place.simplified else "penalty"
-        parts = [int(place.stunned), int(place.wounded), steps]
-        fight.log.add(rule, ship.id, place.id, penalty=place.penalty, parts=parts)
+        _tell_penalty(ship, place, fight.log)
     if place.simplified:
         for tenth in range(steps_before + 1, steps + 1):
             _durability_check(ship, place, place.penalty - steps + tenth, MORTAL, tenth, fight)
@@ -164,9 +166,22 @@ def settle(ship: "Starship", place: Compartment, fight: Fight) -> None:
         _durability_check(ship, place, place.penalty, WOUND, 0, fight)
 
 
+def _tell_penalty(ship: "Starship", place: Compartment, log: Log) -> None:
+    parts = [int(place.stunned), int(place.wounded), place.mortal_steps]
+    if not place.simplified:
+        log.add("penalty", ship.id, place.id, penalty=place.penalty, parts=parts)
+        return
+    # The article's example could also be read as a step for every tenth rounded up.
+    other_reading = (place.durability - place.mortal.left) // ((place.durability + 9) // 10)
+    origin = "article" if other_reading == place.mortal_steps else "ruling"
+    log.add("section-penalty", ship.id, place.id, penalty=place.penalty, parts=parts, origin=origin)
+
+
 def _tell_secondary(ship: "Starship", struck: Compartment, stun: int, wound: int, others: int, log: Log) -> None:
     if not others:
-        log.add("secondary", ship.id, struck.id, stun=stun, wound=wound)
+        # Compartments that take no share are spared by a ruling: they are wrecks, or the ship has one section.
+        origin = "book" if len(struck.section.compartments) == 1 else "ruling"
+        log.add("secondary", ship.id, struck.id, stun=stun, wound=wound, origin=origin)
         return
     section = struck.section
     origin = "article" if section.standing == len(section.compartments) else "ruling"
@@ -197,7 +212,18 @@ def _durability_check(ship: "Starship", place: Compartment, penalty: int, grade:
     score = place.check_score
     if log is not None:
         rule = "section-check" if place.simplified else "durability-check"
-        log.add(rule, ship.id, place.id, grade=grade, tenth=tenth, score=score, step=step, modifiers=modifiers)
+        origin = "ruling" if penalty != place.penalty or step > 7 else "article" if place.simplified else "book"
+        log.add(
+            rule,
+            ship.id,
+            place.id,
+            grade=grade,
+            tenth=tenth,
+            score=score,
+            step=step,
+            modifiers=modifiers,
+            origin=origin,
+        )
     degree = roll_check(ship.id, score, step, ship, fight)
     if degree == CRITICAL:
         ship.hold(place)

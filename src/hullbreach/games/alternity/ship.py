@@ -46,6 +46,8 @@ class Starship(Ship):
         self.fix_until = self.track("sensors:until", 0, lasting=False)
         self.evasion = self.track("maneuver", 0, lasting=False)
         self.evasion_until = self.track("maneuver:until", 0, lasting=False)
+        # 1 while the crew keep their Last Resort points for Amazing hits, which lasts out the round.
+        self.amazing_only = self.track("last-resorts:amazing-only", 0, lasting=False)
         # Rises whenever the steps of an attack by it or on it may have changed.
         self.revision = 0
         self._holding = False
@@ -104,6 +106,7 @@ class Starship(Ship):
     def begin_round(self, fight: Fight) -> None:
         for gun in self.guns:
             gun.fired.left = 0
+        self.amazing_only.left = 0
         if self.fix.left and self.fix_until.left < fight.round:
             self.fix.left = self.fix_until.left = 0
             self.revision += 1

@@ -281,6 +281,12 @@ RULES: Mapping[str, Rule] = {
         "A destroyed place passes the hit to the next lower one that survives, wrapping round to the highest.",
         lambda v: f"{label(v['wreck'])} is already destroyed, so the hit passes to {v['place']}",
     ),
+    "stays": Rule(
+        "ruling",
+        "A battery's later hits",
+        "They all stay on the place struck, even once an earlier one has destroyed it.",
+        "The battery's other hits stay on the wreck of {place}",
+    ),
     "nothing-left": Rule(
         "table", "Nothing left", "A destroyed ship takes no damage.", "Nothing of {ship} is left to hit"
     ),

@@ -8,7 +8,7 @@ from hullbreach.dice.dice import THREE_D6
 from hullbreach.dice.rolls import DECLINED
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.steps import total
-from hullbreach.games.gurps.aim import Shot, weapon_modifiers
+from hullbreach.games.gurps.aim import ONE_MPS, Shot, weapon_modifiers
 from hullbreach.games.gurps.damage import knock_out, land
 from hullbreach.games.gurps.success import CRITICAL_FAILURE, CRITICAL_SUCCESS, OUTCOMES, highest_success, hits, outcome
 
@@ -62,6 +62,10 @@ def attack(battery: "Battery", target: "GurpsShip", shot: Shot, fight: Fight) ->
 def _land_hits(battery: "Battery", target: "GurpsShip", shot: Shot, scored: int, fight: Fight) -> int:
     log, position = fight.log, shot.aim.position
     dealt = 0
+    if log is not None and shot.aim.warhead is not None and shot.aim.warhead.dice is None:
+        speed = max(shot.aim.speed, shot.aim.mode.least_speed)
+        if speed != ONE_MPS:
+            log.add("closing-speed", battery.ship.id, dice=shot.aim.mode.dice.text, mps=speed / ONE_MPS)
     if shot.dice.highest:
         for _ in range(scored):
             damage = fight.rolls.roll("damage", shot.dice, battery.roller)

@@ -128,6 +128,7 @@ def _section(ship: GurpsShip, layout: Layout, name: str, multiplier: Fraction) -
         without = figures([fitted for fitted in armor if fitted.place != place]) if plated else whole
         slot = Slot(place, " + ".join(fitted.name for fitted in held), ship.track(place, WORKING), *without)
         slot.armor = plated
+        slot.split = len(held) > 1
         slot.volatile = any(_volatile(layout, fitted) for fitted in held)
         if any(hangar_tons(layout, fitted) for fitted in held):
             ship.hangars.append(slot)

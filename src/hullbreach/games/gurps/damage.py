@@ -117,7 +117,11 @@ def _strike_system(ship: "GurpsShip", section: Section, position: int, destroy: 
         return
     if slot is not rolled and fight.log is not None:
         fight.log.add("passes-on" if slot in section.slots else "next-section", ship.id, rolled.place, to=slot.place)
+    if fight.log is not None and slot.split:
+        fight.log.add("split-slot", ship.id, slot.place)
     knock_out(ship, slot, destroy, fight)
+    if fight.log is not None:
+        ship.flag_crew(slot.place, fight.log)
 
 
 def _next_standing(section: Section, position: int) -> Slot | None:
@@ -141,7 +145,6 @@ def knock_out(ship: "GurpsShip", slot: Slot, destroy: bool, fight: Fight) -> Non
     if log is not None:
         rule = "destroy" if destroy or again else "disable"
         log.add(rule, ship.id, slot.place, system=slot.name, again=again, lost=lost)
-        ship.flag_crew(slot.place, log)
     if slot.vital:
         ship.take_stock(log)
     if slot.volatile and not ship.broken_up():

@@ -66,6 +66,7 @@ class Slot:
         self.most_wear = most_wear
         self.armor = False
         self.volatile = False
+        self.split = False
         # Whether losing it changes what the ship can do.
         self.vital = False
 

@@ -246,6 +246,8 @@ class GurpsShip(Ship):
             fight.log.add("initiative", self.id, hnd=actor.initiative)
 
     def begin_round(self, fight: Fight) -> None:
+        if fight.log is not None and self.screen and self.screen_wear.left:
+            fight.log.add("screen-restored", self.id, ddr=self.screen)
         self.screen_wear.left = 0
         self.halts.left = 0
         for battery in self.batteries:

@@ -163,6 +163,12 @@ RULES: Mapping[str, Rule] = {
     "harmless": Rule(
         "book", "Tractor beams", "A tractor beam does no damage.", "The beam does no damage; the GM says how it holds"
     ),
+    "closing-speed": Rule(
+        "book",
+        "Closing speed",
+        "Shells and missiles multiply their damage by the closing speed, or by their own least speed.",
+        "At {mps:g} miles a second, {dice} is multiplied by {mps:g}",
+    ),
     "damage": Rule("book", "Damage", "Each hit rolls its own damage; shells and missiles gain by speed.", _damage),
     "facing": Rule(
         "ruling", "The section struck", "It is the front unless stated.", "No section is stated, so it is the front"
@@ -181,6 +187,12 @@ RULES: Mapping[str, Rule] = {
     ),
     "screen": Rule(
         "book", "Force screens", "A screen comes before armour, and loses 1 dDR per 10 damage until next turn.", _screen
+    ),
+    "screen-restored": Rule(
+        "ruling",
+        "Restoring a screen",
+        "It is whole again each round.",
+        "The force screen of {ship} is back to dDR {ddr}",
     ),
     "armor-gap": Rule(
         "book",
@@ -241,6 +253,9 @@ RULES: Mapping[str, Rule] = {
     ),
     "gutted": Rule(
         "book", "A gutted ship", "With every system destroyed, only dHP is lost.", "No system is left to hit"
+    ),
+    "split-slot": Rule(
+        "ruling", "Split slots", "Halves and thirds share their slot's fate.", "The systems in {place} are hit as one"
     ),
     "disable": Rule(
         "book",
