@@ -163,3 +163,11 @@ def test_the_markdown_log_has_damage_dealt_and_taken_and_keeps_names_as_text(cli
     assert r"| \<b\>Jolly \| \*Roger\* | red | active | 2 | 2 | 2,400 | 0 |" in text
     assert "| Destroyer | blue | active | 0 | 0 | 0 | 2,400 |" in text
     assert "--force" in cli("log b -o log.md").err
+
+
+def test_auto_pauses_a_vast_fight_and_plays_on():
+    guns = [{"name": "Gun", "count": 10_000, "damage": 1}]
+    hulk = {"rules": "palladium", "name": "Hulk", "main_body": 10**6, "weapons": guns}
+    history = History.play(Scenario.read({"sides": {"red": [hulk], "blue": [hulk]}}, None), seed=1)
+    assert "Play on with auto" in history.act({"do": "auto"}).steps[-1]["text"]
+    assert (history.board.over, history.board.fight.round) == (False, 2)

@@ -148,3 +148,10 @@ def test_names_and_numbers_as_people_type_them():
     assert {slug(name) for name in ("Iron Duke", " iron–duke ", "IRON\u00a0DUKE", "iron_duke")} == {"iron-duke"}
     assert slug("Þórr & <Сын>") == "þórr-сын"
     assert [whole(text) for text in ("8,000", "8 000", "+2", "−3", 7.0)] == [8000, 8000, 2, -3, 7]
+
+
+def test_state_keys_match_as_places_do(cli):
+    write("worn.toml", read("cruiser.toml") + '[state]\n"Aft / Hold : Stun" = 3')
+    assert cli("show worn.toml --json").json["places"]["aft/hold"]["stun"] == 37
+    write("worn.toml", read("cruiser.toml") + '[state]\n"aft/hold:stnu" = 3')
+    assert "Did you mean aft/hold:stun" in cli("show worn.toml").err

@@ -1,6 +1,6 @@
 """Ships, battles and previews as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from hullbreach.battle.actions import attacks, read_action
@@ -78,12 +78,15 @@ def ship_report(board: Board, ship: Ship) -> Json:
     }
 
 
-def situation_lines(board: Board, attacker: Ship | None = None, target: Ship | None = None) -> list[str]:
-    """All that holds, or what holds between two ships."""
+def situation_lines(
+    board: Board, attacker: Ship | None = None, target: Ship | None = None, overridden: Collection[str] = ()
+) -> list[str]:
+    """All that holds, or what holds between two ships and is not `overridden` by their attack's keys."""
     fight = board.fight
     lines = [
         condition_words(one)
         for one in fight.conditions
+        if one.kind not in overridden
         if not (attacker and target)
         or one.holds(attacker, target)
         or (one.kind == "facing" and one.holds(target, attacker))
@@ -132,7 +135,7 @@ def preview_report(board: Board, action: Mapping[str, Any]) -> list[Json]:
             "chance": seen.chance,
             "chance_after_defense": seen.chance_after_defence,
             "damage": {"text": seen.damage, "lowest": seen.lowest, "highest": seen.highest},
-            "situation": situation_lines(board, attacker, target),
+            "situation": situation_lines(board, attacker, target, keys.model_fields_set),
             "notes": seen.notes,
         }
         for attacker, weapon, target, seen in attacks.preview(board, keys)

@@ -45,7 +45,7 @@ def moment(board: Board) -> str:
     """Where the fight stands, in a line."""
     if board.over:
         if board.winner:
-            return f"The battle is over: {board.winner} wins"
+            return f"The battle is over, won by {board.winner}"
         return "The battle is a draw" + (": nobody can be brought down" if board.stalemate else "")
     if board.ended:
         return "The battle has been ended"

@@ -23,6 +23,8 @@ from hullbreach.sheets.terminal import bar, ship_lines
 _TOLD_IN_FULL = 4
 # `status` draws every ship of a battle this small.
 _DRAWN = 4
+# The most lines for one ship in a summary.
+_NOTABLE = 15
 
 
 def say_steps(steps: Iterable[Mapping[str, Any]], indent: int = 0) -> None:
@@ -41,12 +43,28 @@ def say_entry(board: Board, entry: Entry, every_step: bool = False) -> None:
     if every_step or sum(step["rule"] == "attack" for step in entry.steps) <= _TOLD_IN_FULL:
         say_steps(entry.steps)
     else:
-        notable = ("note", "said", "launch", "withdraw", "station-hit")
-        say_steps({step["text"]: step for step in entry.steps if step["rule"] in notable}.values())
+        _say_notable(board, entry)
         say_table(totals_table(board, entry.steps))
         say("`hullbreach log` has every step.\n", "dim")
     if entry.do != "hit" and not all(part in texts for part in entry.summary.split("; ")):
         say(entry.summary, "bold")
+
+
+def _say_notable(board: Board, entry: Entry) -> None:
+    """What befell a ship that is out of the fight no longer matters."""
+    ships = board.ships
+    lines: dict[str, dict[str, None]] = {}
+    for step in entry.steps:
+        ship = ships.get(step["ship"])
+        if step["rule"] in ("note", "said", "launch", "withdraw"):
+            lines.setdefault("", {})[step["text"]] = None
+        elif ship and ship.fighting and step["rule"] in ("station-hit", *board.game.notable):
+            lines.setdefault(ship.name, {})[step["text"]] = None
+    for name, texts in sorted(lines.items(), key=lambda told: bool(told[0])):
+        if name:
+            say(name, "bold")
+        for text in list(texts)[-_NOTABLE:]:
+            say(f"  {text}" if name else text)
 
 
 def totals_table(board: Board, steps: Iterable[Mapping[str, Any]]) -> Table:

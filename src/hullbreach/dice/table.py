@@ -17,6 +17,7 @@ ROLL_IT = "roll"
 ROLL_THE_REST = "rest"
 _NO = ("no", "n", "false", "skip")
 _YES = ("yes", "y", "true")
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _NATURALS = ["no", "1", "20"]
 
 
@@ -96,7 +97,9 @@ class TableRolls(Rolls):
         return self._shown(name, dice, answer) * dice.times + dice.plus
 
     def pick(self, name: str, sides: int, who: Roller | None) -> int:
-        answer = self._answer(name, who) or self._ask(name, who, None, f"1 to {sides:,}")
+        answer = self._answer(name, who) or self._ask(
+            name, who, None, f"D{sides}" if sides in _REAL_DICE else f"1 to {sides:,}"
+        )
         real = answer is not None and answer.value != ROLL_IT
         shown = self._number(answer, 1, sides, f"D{sides}") if answer and real else super().pick(name, sides, who)
         self.made.append({"name": name, "dice": f"D{sides}", "shown": shown, "real": real})
@@ -206,6 +209,8 @@ class TableRolls(Rolls):
             one = f"one D{dice.sides}"
             return sum(self._number(answer._replace(value=face), 1, dice.sides, one) for face in faces)
         hint = f" For a figure already worked out, give {answer.name}.total=N (at a prompt, =N)."
+        if answer.value.startswith("-"):
+            hint = " Give what the dice show, without a sign."
         return self._number(answer, dice.count, dice.count * dice.sides, dice.bare(), hint)
 
     @staticmethod

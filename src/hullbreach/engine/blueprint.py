@@ -10,7 +10,7 @@ from hullbreach.engine.schema import check_and
 from hullbreach.engine.ship import STATIONS, Actor, Crew, Ship
 from hullbreach.engine.situation import FACING
 from hullbreach.errors import MAX_SHIPS, Fault, FaultsError, HullbreachError
-from hullbreach.names import slug, unknown
+from hullbreach.names import address, slug, unknown
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Blueprint:
             except HullbreachError as error:
                 faults.append(Fault(("named_crew", number), str(error)))
         ship.seat_crew()
-        state = self.design.state
+        state = {":".join(map(address, key.split(":"))): lost for key, lost in self.design.state.items()}
         faults += [Fault(("state", key), why) for key in state if (why := ship.state_fault(key, state[key]))]
         if faults:
             raise FaultsError(faults)

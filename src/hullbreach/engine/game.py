@@ -133,6 +133,8 @@ class Game(ABC, Generic[S]):
 
     # Every rule that this game's steps name.
     rules: ClassVar[Mapping[str, Rule]]
+    # Those whose steps are still told when many attacks are summed up: what is lost for good, or about to be.
+    notable: ClassVar[tuple[str, ...]] = ()
     # The names of the simultaneous phases of a round; empty where ships act one by one.
     phases: ClassVar[tuple[str, ...]] = ()
     # What `Ship.hull` and damage dealt are counted in, and what a positive modifier means.

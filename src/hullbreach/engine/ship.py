@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.steps import Log
+from hullbreach.names import unknown
 
 if TYPE_CHECKING:
     from hullbreach.engine.fight import Fight
@@ -295,7 +296,7 @@ class Ship(Roller):
         """What is wrong with one entry of a ship file's `[state]`; empty if nothing."""
         track = self.tracks.get(key)
         if track is None:
-            return "The ship has no such place, magazine or crew member."
+            return unknown("place, magazine or crew track called", key, self.tracks)
         if track is self.forced:
             return "" if -len(STATUSES) <= lost <= 0 else "This is 0, -1, -2 or -3."
         return "" if not track.full or 0 <= lost <= track.full else f"This is from 0 to {track.full:,}."

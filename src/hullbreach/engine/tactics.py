@@ -10,6 +10,8 @@ from hullbreach.engine.ship import WITHDRAWN, Actor, Ship, Weapon
 
 # A fight that lasts this long is called a draw.
 MAX_ROUNDS: Final = 500
+# A log this long takes some 100 MB to tell, so play stops at the end of that round.
+MAX_STEPS: Final = 100_000
 # Looking for a stalemate costs more than a round of a duel, so it is done now and then.
 _STALEMATE_ROUNDS: Final = 8
 
@@ -24,7 +26,7 @@ def play_out(fight: Fight, rounds: int = MAX_ROUNDS) -> bool:
         play_round(fight, None)
         played = 1
     begun = 0
-    while played < rounds and fight.muster() > 1:
+    while played < rounds and fight.muster() > 1 and not log_is_full(fight):
         if begun % _STALEMATE_ROUNDS == 0 and stalemate(fight):
             return False
         fight.begin_round()
@@ -32,6 +34,10 @@ def play_out(fight: Fight, rounds: int = MAX_ROUNDS) -> bool:
         played += 1
         begun += 1
     return True
+
+
+def log_is_full(fight: Fight) -> bool:
+    return fight.log is not None and len(fight.log.steps) >= MAX_STEPS
 
 
 def play_round(fight: Fight, only: set[Actor] | None) -> None:

@@ -111,6 +111,9 @@ def play_to_the_end(board: Board, rounds: int = tactics.MAX_ROUNDS) -> None:
     can_hurt = tactics.play_out(board.fight, min(rounds, tactics.MAX_ROUNDS))
     if not can_hurt:
         board.say("Nobody can be hurt, so the battle is a draw")
+    elif tactics.log_is_full(board.fight) and not board.over:
+        board.note(f"One action tells about {tactics.MAX_STEPS:,} steps at most. Play on with auto")
+        return
     elif rounds >= tactics.MAX_ROUNDS and not board.over:
         board.say(f"Nobody has won in {tactics.MAX_ROUNDS} rounds, so the battle is a draw")
     else:
@@ -141,7 +144,7 @@ def _played(board: Board, keys: Auto) -> set[Actor]:
 def _play_some(board: Board, actors: set[Actor], rounds: int) -> None:
     fight = board.fight
     for _ in range(rounds):
-        if fight.muster() < 2:
+        if fight.muster() < 2 or tactics.log_is_full(fight):
             return
         if not actors.intersection(fight.upcoming()):
             begin_next_round(board)

@@ -36,6 +36,7 @@ class Gurps(Game[GurpsShip]):
     hit_keys = Hit
     attack_keys = Attack
     rules = RULES
+    notable = ("disable", "destroy", "battery-damage", "power-lost", "volatile", "halt", "explodes", "crippled")
     unit = "dHP"
     situations = SITUATIONS
     orders = orders.ORDERS

@@ -28,7 +28,7 @@ _TURN_SPELLINGS = {
 
 
 class GurpsOptions(Model):
-    armor_density: Flag = Field(True, description="Use Armor Density; false gives the book's dDR and SM")
+    armor_density: Flag = Field(True, description="Use Armor Density; off gives the book's dDR and SM")
     ddr_rounding: Annotated[str, choice("down", "nearest")] = Field(
         "down", description="How a section's multiplied dDR is rounded"
     )
