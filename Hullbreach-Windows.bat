@@ -16,5 +16,7 @@ if errorlevel 1 (
   exit /b 1
 )
 echo The first start takes a few minutes and needs the internet. Keep this window open while you play.
-uv tool run --from . hullbreach serve %*
+choice /c YN /t 10 /d N /m "Let the players' phones connect"
+if errorlevel 2 (set "SHARE=") else (set "SHARE=--share")
+uv tool run --from . hullbreach serve %SHARE% %*
 if errorlevel 1 pause
