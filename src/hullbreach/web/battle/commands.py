@@ -148,7 +148,8 @@ def _order(desk: Desk, order: Order) -> Command:
     ship, name = desk.ship, order["name"]
     given = desk.board.game.orders[name]
     keys = [Key("by", "Who does it", [member.name for member in ship.crew])] * bool(ship.crew)
-    keys += [_place(desk)] * ("at" in given.keys.model_fields)
+    known = _place(desk), Key("weapon", suggestions=[weapon.id for weapon in ship.weapons])
+    keys += [key for key in known if key.name in given.keys.model_fields]
 
     def action(values: Values) -> Values:
         who = f"{ship.id}/{slug(values.pop('by'))}" if "by" in values else ship.id

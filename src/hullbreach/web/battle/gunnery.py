@@ -73,6 +73,8 @@ class Gunnery:
         if turn and moment != self._turn:
             actor = turn.actors[0]
             self._take_over(actor.ship.squadron if len(turn.actors) > 1 else actor.ship.id)
+            if not any(ship.fighting for ship in self.ships(self.target)):
+                self.target = ""
             if actor.weapons and self._weapon not in [one.id for one in actor.weapons]:
                 self._weapon = next((one for one in actor.weapons if not one.fault(board.fight)), actor.weapons[0]).id
         self._turn = moment
