@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from hullbreach.dice.dice import D4, D20, D100
 from hullbreach.dice.rolls import DECLINED, Roller, Rolls
 from hullbreach.engine.fight import Fight
+from hullbreach.engine.steps import Log
 from hullbreach.games.palladium.damage import land
 from hullbreach.games.palladium.ship import Starship, d20_bonus
 
@@ -36,9 +37,8 @@ def resolve(shot: "Shot", attacker: Starship, target: Starship, fight: Fight) ->
     magazine = shot.load.magazine
     if magazine is not None:
         magazine.left -= (missiles or shot.guns) * shot.load.uses
-    if log is not None and (missiles or shot.guns > 1 or shot.load.id or magazine is not None):
-        left = None if magazine is None else magazine.left
-        log.add("shot", attacker.id, guns=shot.guns, missiles=missiles, load=shot.load.name, ammo=left)
+    if log is not None:
+        _tell_shot(shot, attacker, log)
 
     hit_on = attacker.settings.hit_on
     strike = rolls.check("strike", D20, shot.bonus, hit_on, gun.roller)
@@ -68,6 +68,23 @@ def resolve(shot: "Shot", attacker: Starship, target: Starship, fight: Fight) ->
     blow.missiles = missiles
     blow.weakest = attacker.tactics.weakest
     gun.score(land(blow, damage, target, rolls, log) if damage > 0 else 0, log)
+
+
+def _tell_shot(shot: "Shot", attacker: Starship, log: Log) -> None:
+    """Told before the strike is rolled, so that the gunner knows what a call needs."""
+    load = shot.load
+    called = shot.blow.called and not shot.missiles and attacker.settings.hull_regions
+    if shot.missiles or shot.guns > 1 or load.id or load.magazine is not None or called:
+        log.add(
+            "shot",
+            attacker.id,
+            guns=shot.guns,
+            missiles=shot.missiles,
+            load=load.name,
+            ammo=None if load.magazine is None else load.magazine.left,
+            called=called,
+            origin="ruling" if shot.guns > 1 else "table",
+        )
 
 
 def _roll_volley(shot: "Shot", missiles: int, rolls: Rolls) -> int:
@@ -112,8 +129,6 @@ def _dodge(strike_natural: int, strike: int, missiles: int, ship: Starship, figh
     log = fight.log
     bonus = dodge_bonus(ship)
     why = why_no_dodge(missiles, ship, fight)
-    if not why and not dodges(20, 20 + bonus, strike_natural, strike):
-        why = "even a 20 would fall short"
     if why:
         if log is not None:
             log.add("no-dodge", ship.id, why=why)
@@ -121,8 +136,12 @@ def _dodge(strike_natural: int, strike: int, missiles: int, ship: Starship, figh
     pilot = ship.pilot
     who: Roller = ship if pilot is None else pilot
     need = 20 + bonus if strike_natural == 20 else strike
-    total = fight.rolls.attempt("dodge", D20, bonus, need, who, True)
+    # No player is asked for a hopeless dodge, but one that was rolled all the same counts.
+    hope = need <= 20 + bonus
+    total = fight.rolls.attempt("dodge", D20, bonus, need, who if hope else None, hope)
     if total == DECLINED:
+        if log is not None and not hope:
+            log.add("no-dodge", ship.id, why="even a 20 would fall short")
         return False
     if pilot is None:
         ship.dodges.left += 1
@@ -133,7 +152,8 @@ def _dodge(strike_natural: int, strike: int, missiles: int, ship: Starship, figh
         gun.fired.left += gun.working
     dodged = dodges(fight.rolls.natural, total, strike_natural, strike)
     if log is not None:
-        log.add("dodge", ship.id, total=total, strike=strike, critical=strike_natural == 20, dodged=dodged)
+        added = 0 if fight.rolls.marked else bonus
+        log.add("dodge", ship.id, total=total, bonus=added, strike=strike, critical=strike_natural == 20, dodged=dodged)
     return dodged
 
 

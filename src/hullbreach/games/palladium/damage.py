@@ -100,13 +100,14 @@ def _hit_region(
         kind.put(number, had - lost)
     if log is not None:
         place = kind.place(number)
-        log.add("region-hit", ship.id, place, lost=lost, left=had - lost, excess=excess, passed=passed)
+        origin = "article" if had else "ruling"
+        log.add("region-hit", ship.id, place, lost=lost, left=had - lost, excess=excess, passed=passed, origin=origin)
         if excess > 1 and not passed:
             _tell_armor(blow, section.armor, ship, section.place, log, "excess-stopped")
         ship.flag_crew(place, log)
     if lost and lost == had:
-        if number in kind.locations:
-            _collateral(ship, kind, number, log)
+        if number in kind.locations and _collateral(ship, kind, number, "article", log):
+            ship.count_guns()
         if not kind.stands():
             _survey(ship, section, log)
     # Doubling starts with the next attack, even if this one has stripped the hull.
@@ -141,16 +142,23 @@ def _hit_main_body(damage: int, ship: Starship, section: Section, log: Log | Non
     if ship.settings.hull_regions and not section.stripped:
         watched = log is not None or ship.settings.any_collateral
         worn = False
+        in_doubt = False
+        wrecked = False
         for kind in section.kinds:
             share = damage * kind.full // main_body.full
             if not share:
                 continue
             worn = True
             if watched or share >= kind.sound.left or len(kind.direct) == kind.count:
-                _wear(share, ship, section, kind, log)
+                in_doubt = True
+                wrecked = _wear(share, ship, kind, log) or wrecked
             else:
                 # Nobody is listening and some region is sure to stand, so this is all that happens.
                 kind.sound.left -= share
+        if wrecked:
+            ship.count_guns()
+        if in_doubt:
+            _survey(ship, section, log)
         if not worn and log is not None and not ship.small:
             log.add("no-wear", ship.id, section.place, damage=damage)
     if main_body.left <= 0 or len(ship.sections) > 1:
@@ -158,12 +166,12 @@ def _hit_main_body(damage: int, ship: Starship, section: Section, log: Log | Non
     return damage
 
 
-def _wear(share: int, ship: Starship, section: Section, kind: Kind, log: Log | None) -> None:
-    """Every region of a kind loses its share. A destroyed one keeps its share, which is lost."""
+def _wear(share: int, ship: Starship, kind: Kind, log: Log | None) -> bool:
+    """Every region of a kind loses its share, a destroyed one too. Returns whether that wrecks a location."""
     if not kind.stands():
-        return
+        return False
     doomed: list[int] = []
-    if ship.settings.any_collateral:
+    if ship.settings.any_collateral or log is not None:
         doomed = [number for number in kind.locations if 0 < kind.left(number) <= share]
     standing = 0 if log is None else kind.standing()
     total = 0 if log is None else kind.total()
@@ -182,12 +190,16 @@ def _wear(share: int, ship: Starship, section: Section, kind: Kind, log: Log | N
             each=share,
             lost=total - kind.total(),
             destroyed=standing - kind.standing(),
-            left=kind.sound.left if kind.total() == kind.standing() * kind.sound.left else None,
+            left=max(0, kind.sound.left),
+            alike=kind.count - len(kind.direct) if kind.sound.left > 0 else 0,
         )
-    for number in doomed:
-        _collateral(ship, kind, number, log)
-    if not kind.stands():
-        _survey(ship, section, log)
+    wrecked = False
+    if ship.settings.any_collateral:
+        for number in doomed:
+            wrecked = _collateral(ship, kind, number, "house", log) or wrecked
+    elif log is not None and any(location.mdc.left for number in doomed for location in kind.locations[number]):
+        log.add("spared", ship.id, kind.group)
+    return wrecked
 
 
 def _survey(ship: Starship, section: Section, log: Log | None) -> None:
@@ -196,21 +208,20 @@ def _survey(ship: Starship, section: Section, log: Log | None) -> None:
         log.add("stripped", ship.id, section.id)
 
 
-def _collateral(ship: Starship, kind: Kind, number: int, log: Log | None) -> None:
-    """Every location on a destroyed region takes half of the region's full M.D.C."""
+def _collateral(ship: Starship, kind: Kind, number: int, origin: str, log: Log | None) -> bool:
+    """Every location on a destroyed region takes half of the region's full M.D.C. Returns whether one is wrecked."""
     damage = kind.full // 2
     struck = [location for location in kind.locations[number] if location.mdc.left > 0 and damage]
     if log is not None:
-        _tell_collateral(damage, ship, kind.place(number), struck, log)
+        _tell_collateral(damage, ship, kind.place(number), struck, origin, log)
     wrecked = False
     for location in struck:
         location.mdc.left = max(0, location.mdc.left - damage)
         wrecked = wrecked or not location.mdc.left
-    if wrecked:
-        ship.count_guns()
+    return wrecked
 
 
-def _tell_collateral(damage: int, ship: Starship, region: str, struck: list[Location], log: Log) -> None:
+def _tell_collateral(damage: int, ship: Starship, region: str, struck: list[Location], origin: str, log: Log) -> None:
     """Sisters in the same state are told together."""
     alike: dict[tuple[str, int], list[str]] = {}
     for location in struck:
@@ -218,7 +229,17 @@ def _tell_collateral(damage: int, ship: Starship, region: str, struck: list[Loca
     for (row, had), places in alike.items():
         lost = min(damage, had)
         place = row if len(places) > 1 else places[0]
-        log.add("collateral", ship.id, place, region=region, places=places, damage=damage, each=lost, left=had - lost)
+        log.add(
+            "collateral",
+            ship.id,
+            place,
+            region=region,
+            places=places,
+            damage=damage,
+            each=lost,
+            left=had - lost,
+            origin=origin,
+        )
         ship.flag_crew(places[0], log)
 
 

@@ -205,7 +205,7 @@ class PalladiumDesign(ShipDesign):
 
 
 class Options(Model):
-    hull_regions: Flag = Field(True, description="false sends every hit to the Main Body, as the book does")
+    hull_regions: Flag = Field(True, description="Off sends every hit to the Main Body, as the book does")
     armor_test: Annotated[str, choice("rating", "strike")] = Field(
         "rating", description="What must defeat an Armor Rating: the Weapon Rating, or the strike total"
     )

@@ -29,8 +29,12 @@ def _field(v: Values) -> str:
     return f"The {facing} field" if facing else "The force field"
 
 
+def _total(v: Values) -> str:
+    return f"{v['total']}" + f" ({v['total'] - v['bonus']} on the die, {v['bonus']:+})" * bool(v["bonus"])
+
+
 def _initiative(v: Values) -> str:
-    return f"{v['crew'] or v['ship']} has initiative {v['total']}"
+    return f"{v['crew'] or v['ship']} has initiative {_total(v)}"
 
 
 def _shot(v: Values) -> str:
@@ -39,7 +43,8 @@ def _shot(v: Values) -> str:
         words = ("One missile" if v["missiles"] == 1 else f"A volley of {v['missiles']:,} missiles") + load
     else:
         words = (f"{v['guns']:,} guns fire as one" if v["guns"] > 1 else "One shot") + load
-    return words + ("" if v["ammo"] is None else f", leaving {v['ammo']:,}")
+    words += "" if v["ammo"] is None else f", leaving {v['ammo']:,}"
+    return words + "; it is called, which needs a total over 14" * bool(v["called"])
 
 
 def _strike(v: Values) -> str:
@@ -56,7 +61,7 @@ def _dodge(v: Values) -> str:
         return f"{v['ship']} " + (
             "dodges with a natural 20" if v["dodged"] else "needs a natural 20 to dodge, and fails"
         )
-    return f"{v['ship']} {'dodges' if v['dodged'] else 'fails to dodge'}, with {v['total']} against {v['strike']}"
+    return f"{v['ship']} {'dodges' if v['dodged'] else 'fails to dodge'}, with {_total(v)} against {v['strike']}"
 
 
 def _intercept(v: Values) -> str:
@@ -129,7 +134,8 @@ def _wear(v: Values) -> str:
     words = f"{v['place']}{span}: {counted(count, 'region loses', 'regions lose')} {v['each']:,}{' each' * (count > 1)}"
     if gone == count:
         return f"{words} and {'are' if count > 1 else 'is'} destroyed"
-    words += "" if v["left"] is None else f", leaving {v['left']:,}"
+    if alike := v["alike"]:
+        words += f", leaving {v['left']:,}" + f" in {alike:,} of them" * (alike < count - gone)
     return words + (
         f"; {counted(gone, 'that was', 'that were')} weaker {'are' if gone > 1 else 'is'} destroyed" * bool(gone)
     )
@@ -314,7 +320,8 @@ RULES: Mapping[str, Rule] = {
     "region-hit": Rule(
         "article",
         "Region hit",
-        "The region absorbs what it can. Half of the excess, rounded down, goes to the Main Body.",
+        "The region absorbs what it can. Half of the excess, rounded down, goes to the Main Body. "
+        "On a region that is already destroyed, all of the damage is excess.",
         _region_hit,
     ),
     "excess-stopped": Rule(
@@ -347,6 +354,12 @@ RULES: Mapping[str, Rule] = {
         "Collateral damage",
         "When a region is destroyed, every location on it takes half of the region's full M.D.C.",
         _collateral,
+    ),
+    "spared": Rule(
+        "ruling",
+        "Locations spared",
+        "A region that Main Body hits wear away does no damage to its locations, unless collateral is set to any.",
+        "{place}: a region that is only worn away spares the locations on it",
     ),
     "stripped": Rule(
         "article",
