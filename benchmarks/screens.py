@@ -1,7 +1,8 @@
 """How soon a hit on a 1,750-region ship shows on ten open screens: `python benchmarks/screens.py`.
 
 Each time runs from Enter in the GM's damage box until the last screen has the new figure in its picture of the
-ship and has begun the next frame. The server and all ten browser pages share this computer.
+ship and has begun the next frame. The server and all ten browser pages share this computer, so the pages ask
+for reduced motion: ten flashes drawn without a graphics card would starve one another.
 """
 
 import statistics
@@ -9,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
@@ -18,7 +19,7 @@ from web_table import Server, launch_chromium, players_link, visit
 from hullbreach.battle.view import EXACT, show_side
 from hullbreach.files.writing import ship_toml
 
-SCREENS, HITS, DAMAGE = 10, 11, 4_000
+SCREENS, HITS, DAMAGE = 10, 9, 4_000
 WATCH = """figure => {
   window.shown = new Promise((done) => {
     const observer = new MutationObserver(() => {
@@ -39,7 +40,7 @@ def measure(server, browser, regions, players):
     file = server.work.parent / f"{name}.toml"
     file.write_text(ship_toml({"rules": "palladium", "name": "Hulk", "main_body": full, "regions": hull}), "utf-8")
     show_side(server.battle(name, "pirate", "vs", file), "blue", EXACT)
-    pages = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(SCREENS)]
+    pages = [browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce") for _ in range(SCREENS)]
     gm = pages[0]
     for page in pages[: SCREENS - players]:
         visit(page, f"{server.url}/battle/{name}")
@@ -48,7 +49,8 @@ def measure(server, browser, regions, players):
     for page in pages[SCREENS - players :]:
         page.goto(link)
     gm.get_by_text("More about the hit").click()
-    gm.get_by_role("checkbox", name="Capital").check()
+    gm.get_by_role("checkbox", name="Capital").click()
+    expect(gm.get_by_role("checkbox", name="Capital")).to_be_checked()
     times = []
     for hit in range(1, HITS + 1):
         for page in pages:
