@@ -71,7 +71,10 @@ def test_killed_200_times_while_writing_it_keeps_every_confirmed_action(path):
 
 
 def test_two_processes_writing_at_once_lose_nothing(path):
-    script = "import sys, hullbreach as h\nfor _ in range(40): h.Battle.open(sys.argv[1]).hit('hulk', int(sys.argv[2]), capital=True)"
+    script = (
+        "import sys, hullbreach as h\n"
+        "for _ in range(40): h.Battle.open(sys.argv[1]).hit('hulk', int(sys.argv[2]), capital=True)"
+    )
     writers = [subprocess.Popen([sys.executable, "-c", script, path, points]) for points in ("1", "1000")]
     assert [writer.wait() for writer in writers] == [0, 0]
     assert lost(path) == 40 * 1001
