@@ -12,14 +12,14 @@ from hullbreach.battle.history import History, find_battle
 from hullbreach.battle.questions import act_asking
 from hullbreach.battle.reports import status_report
 from hullbreach.battle.store import Entry
-from hullbreach.battle.turns import moment
+from hullbreach.battle.turns import moment, turns
 from hullbreach.cli.common import say, say_json
-from hullbreach.dice.table import ROLL_IT, ROLL_THE_REST, Question
+from hullbreach.dice.table import NO_TO_THE_REST, ROLL_IT, ROLL_THE_REST, Question
 from hullbreach.engine.schema import Model, key_of
 from hullbreach.errors import HullbreachError
 from hullbreach.files.house_rules import pairs
 from hullbreach.games import all_games
-from hullbreach.names import printable, unknown
+from hullbreach.names import listing, printable, unknown
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -121,6 +121,8 @@ def perform(
     say_entry(board, entry, steps)
     if entry.do == "auto" or (board.over and entry.do in ("attack", "hit")):
         say(moment(board), "bold")
+    if entry.do == "auto" and not board.over and (waiting := turns(board)) and all(turn.real_dice for turn in waiting):
+        say(f"Left to act: {listing(turn.name for turn in waiting)}. After them, `auto` begins the next round.", "dim")
     return entry
 
 
@@ -129,7 +131,7 @@ class _Prompter:
 
     def __init__(self) -> None:
         self._told: tuple[str, ...] = ()
-        self._helped = False
+        self._helped = self._offered = False
 
     def __call__(self, question: Question, complaint: str) -> str:
         if not self._helped:
@@ -137,6 +139,9 @@ class _Prompter:
             self._tell(
                 f"Type what the dice show, or =N for a total. Enter rolls it; `{ROLL_THE_REST}` rolls all the rest."
             )
+        if question.optional and not self._offered:
+            self._offered = True
+            self._tell(f"`no` passes up a defence or a Last Resort; `{NO_TO_THE_REST}` passes up all like it.")
         told = len(self._told) if question.story[: len(self._told)] == self._told else 0
         for number, line in enumerate(question.story):
             if number >= told:
@@ -144,8 +149,10 @@ class _Prompter:
         self._told = question.story
         if complaint:
             self._tell(complaint)
-        hint = f" [{'/'.join(question.choices)}; Enter is {question.default}]" if question.choices else ""
-        self._tell(f"{question.prompt}{hint}{', or `no`' if question.optional else ''}: ", end="")
+        hint = ", or `no`" if question.optional else ""
+        if question.choices:
+            hint = f" [{'/'.join(question.choices)}; Enter is {question.default}]"
+        self._tell(f"{question.prompt}{hint}: ", end="")
         if not (typed := sys.stdin.readline()):
             self._tell("")
             raise HullbreachError(

@@ -15,6 +15,8 @@ Asking = Literal["nobody", "players", "everyone"]
 # Answers that leave one roll, or all that remain, to the program.
 ROLL_IT = "roll"
 ROLL_THE_REST = "rest"
+# Passes up this dodge or Last Resort, and each later one of the same roller's in the action.
+NO_TO_THE_REST = "none"
 _NO = ("no", "n", "false", "skip")
 _YES = ("yes", "y", "true")
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -82,6 +84,7 @@ class TableRolls(Rolls):
         self.asking = asking
         self.made: list[dict[str, object]] = []
         self._drained = 0
+        self._passed_up: set[tuple[str, Roller | None]] = set()
         self._answers: dict[str, deque[Answer]] = defaultdict(deque)
         for answer in answers:
             self._answers[answer.name].append(answer)
@@ -110,16 +113,17 @@ class TableRolls(Rolls):
         return self._check(name, dice, bonus, who, answer)
 
     def attempt(self, name: str, dice: Dice, bonus: int, need: int, who: Roller | None, wanted: bool) -> int:
-        answer = self._answer(name, who) or self._ask(name, who, dice, _needs(bonus, need), optional=True)
+        answer = self._optional(name, who) or self._ask(name, who, dice, _needs(bonus, need), optional=True)
         if answer.value in _NO if answer else not wanted:
             return DECLINED
         return self._check(name, dice, bonus, who, None if answer and answer.value in _YES else answer)
 
     def choose(self, name: str, prompt: str, choices: list[str], default: str, who: Roller | None) -> str:
-        answer = self._answer(name, who)
+        optional = "no" in choices and choices is not _NATURALS
+        answer = self._optional(name, who) if optional else self._answer(name, who)
         if answer is None and self._asks(who):
             asked = f"{_name(who)}: {prompt}"
-            raise Unanswered(Question(name, _name(who), asked, choices=tuple(choices), default=default))
+            raise Unanswered(Question(name, _name(who), asked, "", tuple(choices), default, optional))
         if answer is None or answer.value == ROLL_IT:
             return default
         said = "yes" if answer.value in _YES else "no" if answer.value in _NO else answer.value
@@ -163,6 +167,14 @@ class TableRolls(Rolls):
             self.asking = "nobody"
             return None
         return answer
+
+    def _optional(self, name: str, who: Roller | None) -> Answer | None:
+        if (name, who) not in self._passed_up:
+            answer = self._answer(name, who)
+            if answer is None or answer.value != NO_TO_THE_REST:
+                return answer
+            self._passed_up.add((name, who))
+        return Answer(name, "no")
 
     def _asks(self, who: Roller | None) -> bool:
         return self.asking == "everyone" or (self.asking == "players" and who is not None and who.rolls_real_dice())
