@@ -57,6 +57,77 @@ def test_a_gunners_skill_drives_their_gun_and_follows_a_change_of_station(table)
     assert bonus(table, "mara hive") == 1 + 4
 
 
+def test_whoever_is_named_fires_another_gun_with_their_own_skill_and_dice_and_stays_put(table):
+    assert bonus(table, "mara hive --weapon laser") == 1 + 4
+    result = table("attack b mara hive --weapon lance --json", typed="12\nrest\n")
+    assert "Mara Voss rolls D20 for strike (+4:" in result.err
+    crew = result.json["ships"]["cutter"]["named_crew"]
+    assert [member["station"] for member in crew] == ["pilot", "laser", "engineering"]
+    assert bonus(table) == 1 + 3
+
+
+def test_auto_leaves_the_players_ammunition_to_them(table):
+    Path("cutter.toml").write_text(CUTTER.replace("damage = 100 }", "damage = 100, payload = 9 }"), encoding="utf-8")
+    table("start b cutter vs hive --seed 1 --force")
+
+    def fired(line):
+        steps = attacks(table(line, typed="rest\n").json["action"])
+        return [step["values"]["weapon"] for step in steps if step["ship"] == "cutter"]
+
+    assert fired("auto b --json") == []
+    table("undo b")
+    assert "Lance" in fired("auto b --ship cutter --json")
+
+
+def test_none_passes_up_every_later_dodge_of_the_action(table):
+    line = "attack b wasp-6 cutter --times 3 --roll strike=15 --roll strike=15 --roll strike=15 --json"
+    result = table(line, typed="none\n")
+    assert result.err.count("for dodge") == 1
+    assert [step["values"]["dealt"] for step in attacks(result.json["action"])] == [10, 10, 10]
+    assert table(line, typed="no\nno\nno\n").err.count("for dodge") == 3
+
+
+def test_a_squadrons_initiative_is_told_under_its_own_name(table):
+    assert "Blue Wasp Squadron has initiative" in table("next b --roll-all").out
+
+
+def test_a_repair_takes_dice_but_only_one_amount(table):
+    table("set b hive main-body 1000")
+    assert table("repair b hive main-body 2D6x10 --roll repair=7 --json").json["ships"]["hive"]["left"] == 1070
+    assert "only one" in table("repair b hive main-body 50 --percent 10").err
+
+
+@pytest.mark.parametrize("typed", ["range=distant", "--range distant", "--range=distant"])
+def test_the_situation_is_typed_with_or_without_dashes(table, typed):
+    table(f"situation b {typed}")
+    assert "only missiles reach" in table("attack b jun hive --preview").err
+
+
+def test_a_ship_far_below_0_is_saved_in_a_file_that_opens(table):
+    for _ in range(2):
+        table("hit b hive 1,000,000,000,000 --capital")
+    table("end b --save")
+    assert table("show hive-after-b").code == 0
+
+
+@pytest.mark.parametrize(
+    ("facings", "by", "struck"),
+    [
+        (["rear --against red"], "", "rear"),
+        (["rear --against red"], "--by red", "rear"),
+        (["central", "rear --against red"], "", "central"),
+        (["central", "rear --against red"], "--by red", "rear"),
+    ],
+)
+def test_a_hit_strikes_the_facing_that_its_attacker_sees(cli, facings, by, struck):
+    third = " vs monitor" * (len(facings) > 1)
+    cli(f"start b monitor vs monitor{third}")
+    for facing in facings:
+        assert cli(f"situation b facing={facing} --who blue").code == 0
+    steps = cli(f"hit b blue 5000 --roll slot=1 {by} --json").json["action"]["steps"]
+    assert f"{struck}/1" in [step["place"] for step in steps]
+
+
 def test_a_station_that_does_not_exist_says_what_there_is(table):
     result = table("station b jun galley")
     assert result.code == 2

@@ -10,7 +10,7 @@ from hullbreach.battle.board import Board
 from hullbreach.battle.history import History
 from hullbreach.battle.store import Entry
 from hullbreach.engine.ship import ABOARD, DESTROYED, Ship
-from hullbreach.errors import HullbreachError
+from hullbreach.errors import MAX_POINTS, HullbreachError
 from hullbreach.files.house_rules import HouseRules
 from hullbreach.files.reading import read_text, write_file
 from hullbreach.files.scenarios import Scenario
@@ -46,7 +46,9 @@ def standing_keys(board: Board, ship: Ship) -> dict[str, Any]:
     if carried:
         alike = [list(run) for _, run in groupby(carried, json.dumps)]
         keys["craft"] = [{"count": len(run), "ship": run[0]} for run in alike]
-    lasting = {key: lost for key, lost in ship.save().items() if key not in ship.tracks or ship.tracks[key].lasting}
+    # A hull can fall further below 0 than any figure that a file may hold.
+    state = {key: min(lost, MAX_POINTS) for key, lost in ship.save().items()}
+    lasting = {key: lost for key, lost in state.items() if key not in ship.tracks or ship.tracks[key].lasting}
     return keys | ({"state": lasting} if lasting else {})
 
 

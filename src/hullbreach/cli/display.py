@@ -158,4 +158,4 @@ def say_status(board: Board, drawn: list[Ship] | None = None, with_turn: bool = 
             )
             for turn in waiting[1:]
         ]
-        say(f"Then {listing(names, 'then')}")
+        say(f"Then {listing(names)}")

@@ -33,6 +33,7 @@ def tactics(
     perform(open_battle(battle), action, as_json)
 
 
+@loose()
 def situation(
     battle: BattleName,
     values: Annotated[list[str], typer.Argument(metavar="NAME=VALUE...", help="The value `clear` takes one away.")],
@@ -42,6 +43,9 @@ def situation(
     as_json: Json = False,
 ) -> None:
     """Set the range, facing, maneuvers and the like, until they are changed or expire."""
+    # `attack` takes a range as `--range close`, so GMs type it that way here too.
+    words = iter(values)
+    values = [f"{word}={next(words, '')}" if word.startswith("--") and "=" not in word else word for word in words]
     action = {**dict(pairs(values, "situation")), "do": "situation", "who": who, "against": against, "rounds": rounds}
     perform(open_battle(battle), action, as_json)
 

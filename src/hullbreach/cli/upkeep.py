@@ -1,5 +1,6 @@
 """`repair`, `reload` and `set`, in a battle or on a ship saved from one."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +19,9 @@ from hullbreach.files.ships import ShipFile
 from hullbreach.names import slug
 
 Subject = Annotated[str, typer.Argument(metavar="BATTLE", help="A battle or, between battles, a saved ship.")]
+
+# With a count in front, so that no name of a ship or place is taken for dice.
+_DICE = re.compile(r"\d+d\d*([x×*+-].*)?", re.IGNORECASE)
 
 
 class _Dock:
@@ -52,17 +56,19 @@ class _Dock:
 @loose("repair_keys")
 def repair(
     battle: Subject,
-    words: Annotated[list[str] | None, typer.Argument(metavar="SHIP [PLACE] [POINTS | PERCENT%]")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="SHIP [PLACE] [POINTS | DICE | PERCENT%]")] = None,
     roll: Rolls = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Repair a place, a group or the whole ship: fully, by points or by percentage."""
+    """Repair a place, a group or the whole ship: fully, or by points, dice or percentage."""
     dock = _Dock(battle)
     names, keys = split_flags(words or [], dock.game.repair_keys)
     if names and names[-1].removesuffix("%").replace(",", "").isdecimal():
         amount = names.pop()
         keys["percent" if amount.endswith("%") else "points"] = amount.removesuffix("%")
+    elif names and _DICE.fullmatch(names[-1]):
+        keys["dice"] = names.pop()
     if dock.history:
         expect_words(names, "repair BATTLE SHIP [PLACE] [POINTS]", 1, 2)
     else:

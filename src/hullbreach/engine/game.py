@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from hullbreach.engine.design import ShipDesign
 from hullbreach.engine.drawing import Drawing, Table
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.house import House
-from hullbreach.engine.schema import Amount, Choices, Model, Name
+from hullbreach.engine.schema import Amount, Choices, DiceText, Model, Name
 from hullbreach.engine.ship import Crew, Ship, Weapon
 from hullbreach.engine.steps import Modifier, Step
 from hullbreach.engine.wording import Rule
@@ -40,11 +40,18 @@ class AttackKeys(Model):
 
 
 class RepairKeys(Model):
-    """With neither `points` nor `percent`, the repair is complete."""
+    """With no amount, the repair is complete. `dice` become `points` before a game sees them."""
 
     at: Name | None = Field(None, description="A place, group or section; the whole ship if left out")
     points: Amount | None = Field(None, description="Points restored to each place")
     percent: Annotated[Amount, Field(le=100)] | None = Field(None, description="Percent of full, to each place")
+    dice: DiceText | None = Field(None, description="Dice to roll for the points, like 2D6x10")
+
+    @model_validator(mode="after")
+    def _one_amount(self) -> Self:
+        if sum(amount is not None for amount in (self.points, self.percent, self.dice)) > 1:
+            raise ValueError("Give points, a percentage or dice, and only one of them.")
+        return self
 
     def restored(self, left: int, full: int) -> int:
         """What a track with these points has after the repair."""
@@ -170,8 +177,11 @@ class Game(ABC, Generic[S]):
         return []
 
     @abstractmethod
-    def hit(self, fight: Fight, target: S, keys: Any) -> int:
-        """Apply an attack that has already hit. Returns the points that it cost the target."""
+    def hit(self, fight: Fight, target: S, keys: Any, facing: str) -> int:
+        """Apply an attack that has already hit. Returns the points that it cost the target.
+
+        `facing` is the one that the situation turns to the attacker; empty if it sets none.
+        """
 
     @abstractmethod
     def attack(self, fight: Fight, attacker: S, weapon: Any, target: S, keys: Any, extra: list[Modifier]) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.steps import Log
-from hullbreach.names import unknown
+from hullbreach.names import label, unknown
 
 if TYPE_CHECKING:
     from hullbreach.engine.fight import Fight
@@ -105,6 +105,10 @@ class Actor:
         self.weapons: list[Weapon] = []
         # Those who act on its initiative this round.
         self.followers: list[Actor] = []
+
+    def title(self) -> str:
+        """Whose initiative it rolls: a crew member's, a squadron's or a ship's."""
+        return label(self.ship.squadron) if self.crew is None and self.ship.squadron else self.roller.name
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -59,6 +59,15 @@ class Circumstances:
         self.heading = "front"
 
 
+def facing_shown(conditions: list[Condition], target: Ship, attackers: list[Ship]) -> str:
+    """The facing that all of these see or, if they differ, the one turned to everyone. Empty if none is set."""
+    seen = {circumstances(conditions, attacker, target).values.get(FACING, "") for attacker in attackers}
+    if len(seen) == 1:
+        return seen.pop()
+    general = [one for one in conditions if one.kind == FACING and _names(one.who, target) and not one.against]
+    return general[-1].value if general else ""
+
+
 def circumstances(conditions: list[Condition], attacker: Ship, target: Ship) -> Circumstances:
     found = Circumstances()
     for condition in conditions:

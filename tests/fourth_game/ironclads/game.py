@@ -99,7 +99,7 @@ class Ironclads(Game):
     def draw(self, ship):
         return Drawing("An ironclad", [Panel("hull", "Hull", bars=[Bar("hull", "Plates", *ship.hull())])])
 
-    def hit(self, fight, target, keys):
+    def hit(self, fight, target, keys, facing):
         return target.suffer(keys.damage, fight.log)
 
     def attack(self, fight, attacker, weapon, target, keys, extra):

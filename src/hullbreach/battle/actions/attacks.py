@@ -1,6 +1,7 @@
 """Hits and attacks: by one gun, by everything that bears, or by a squadron."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,7 +12,7 @@ from hullbreach.battle.turns import note_out_of_turn
 from hullbreach.engine.game import Preview
 from hullbreach.engine.schema import Flag, Name, Whole
 from hullbreach.engine.ship import ABOARD, DESTROYED, PRESENT, Crew, Ship, Weapon
-from hullbreach.engine.situation import BETWEEN, Condition
+from hullbreach.engine.situation import BETWEEN, Condition, facing_shown
 from hullbreach.engine.steps import Step
 from hullbreach.errors import HullbreachError
 from hullbreach.names import counted, label, listing, slug, unknown
@@ -33,10 +34,12 @@ class Attack(Keys):
 
 def hit(board: Board, keys: Hit) -> str:
     target = board.ship(keys.target)
-    board.log.open_attack(board.ship(keys.by).id if keys.by else "", "", target.id)
-    dealt = board.game.hit(board.fight, target, keys)
+    fight = board.fight
+    attackers = [board.ship(keys.by)] if keys.by else [ship for ship in fight.ships if ship.side != target.side]
+    board.log.open_attack(attackers[0].id if keys.by else "", "", target.id)
+    dealt = board.game.hit(fight, target, keys, facing_shown(fight.conditions, target, attackers))
     board.log.score(dealt)
-    return f"{target.name} is hit and loses {dealt:,} {board.game.unit}"
+    return f"{target.name} is hit for {dealt:,} {board.game.unit}"
 
 
 def attack(board: Board, keys: Attack) -> str:
@@ -46,15 +49,16 @@ def attack(board: Board, keys: Attack) -> str:
     if targets[0].side == attackers[0].side:
         board.note(f"{targets[0].name} is on the same side")
     excuses: dict[str, None] = {}
-    for _ in range(keys.times):
-        for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
-            standing = [target for target in targets if target.fighting] or ([] if _fired(board) else targets)
-            if not standing:
-                break
-            if excuse := _excuse(board, weapon, standing[0], keys):
-                excuses[excuse] = None
-                continue
-            board.game.attack(board.fight, attacker, weapon, standing[0], own_keys, list(keys.modifiers))
+    with _at_the_gun(crew, keys.weapon):
+        for _ in range(keys.times):
+            for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
+                standing = [target for target in targets if target.fighting] or ([] if _fired(board) else targets)
+                if not standing:
+                    break
+                if excuse := _excuse(board, weapon, standing[0], keys):
+                    excuses[excuse] = None
+                    continue
+                board.game.attack(board.fight, attacker, weapon, standing[0], own_keys, list(keys.modifiers))
     if not _fired(board):
         raise _refusal(excuses)
     for excuse in excuses:
@@ -68,12 +72,13 @@ def preview(board: Board, keys: Attack) -> list[tuple[Ship, Weapon, Ship, Previe
     attackers, crew, targets = _parties(board, keys)
     found: dict[str, tuple[Ship, Weapon, Ship, Preview]] = {}
     excuses: dict[str, None] = {}
-    for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
-        if excuse := _excuse(board, weapon, targets[0], keys):
-            excuses[excuse] = None
-        elif weapon.id not in found:
-            seen = board.game.preview(board.fight, attacker, weapon, targets[0], own_keys, list(keys.modifiers))
-            found[weapon.id] = attacker, weapon, targets[0], seen
+    with _at_the_gun(crew, keys.weapon):
+        for attacker, weapon, own_keys in _shots(board, keys, attackers, crew, excuses):
+            if excuse := _excuse(board, weapon, targets[0], keys):
+                excuses[excuse] = None
+            elif weapon.id not in found:
+                seen = board.game.preview(board.fight, attacker, weapon, targets[0], own_keys, list(keys.modifiers))
+                found[weapon.id] = attacker, weapon, targets[0], seen
     if not found:
         raise _refusal(excuses)
     return list(found.values())
@@ -99,6 +104,27 @@ def find_weapon(ship: Ship, name: str) -> Weapon:
     if len(found) != 1:
         raise HullbreachError(f"{ship.name}: {unknown('weapon', name, (one.id for one in found or ship.weapons))}")
     return found[0]
+
+
+@contextmanager
+def _at_the_gun(member: Crew | None, weapon: str | None) -> Iterator[None]:
+    """Whoever is named as firing a weapon does so with their own skill and dice, and keeps their station."""
+    if member is None or weapon is None:
+        yield
+        return
+    ship = member.ship
+    gun = find_weapon(ship, weapon)
+    stations = {one: one.station for one in ship.crew}
+    if gun.gunner:
+        gun.gunner.station = "none"
+    member.station = gun.id
+    ship.seat_crew()
+    try:
+        yield
+    finally:
+        for one, station in stations.items():
+            one.station = station
+        ship.seat_crew()
 
 
 def _excuse(board: Board, weapon: Weapon, target: Ship, keys: Attack) -> str:

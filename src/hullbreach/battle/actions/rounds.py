@@ -94,6 +94,7 @@ def auto(board: Board, keys: Auto) -> str:
     for ship, own in kept.items():
         ship.tactics = keys.over(board, own)
     everyone = len(actors) == sum(len(ship.actors) for ship in fight.ships)
+    spared = [] if keys.ship or keys.side or keys.roll_all else _spare_ammunition(actors)
     if keys.turn or keys.in_order:
         _play_in_order(board, actors, keys.turn)
     elif everyone and not (keys.ship or keys.side):
@@ -102,6 +103,8 @@ def auto(board: Board, keys: Auto) -> str:
         _play_some(board, actors, min(keys.rounds or 1, tactics.MAX_ROUNDS))
     for ship, own in kept.items():
         ship.tactics = own
+    for ship in spared:
+        ship.seat_crew()
     settle_beat(board)
     who = keys.ship or keys.side
     return f"Auto{f' for {slug(who)}' if who else ''}, to round {fight.round}: {outcome(board, board.log.steps)}"
@@ -139,6 +142,14 @@ def _played(board: Board, keys: Auto) -> set[Actor]:
     if not (others := {actor for actor in actors if not actor.roller.rolls_real_dice()}):
         raise HullbreachError("Everyone here rolls real dice. Name a --side or --ship to play, or add --roll-all.")
     return others
+
+
+def _spare_ammunition(actors: set[Actor]) -> list[Ship]:
+    """The players' missiles are theirs to spend, so their unnamed crew fire only what needs no ammunition."""
+    hands = [one for one in actors if one.crew is None and any(member.real_dice for member in one.ship.crew)]
+    for actor in hands:
+        actor.weapons = [weapon for weapon in actor.weapons if not weapon.ammo]
+    return [actor.ship for actor in hands]
 
 
 def _play_some(board: Board, actors: set[Actor], rounds: int) -> None:

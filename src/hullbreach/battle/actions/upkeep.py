@@ -5,6 +5,7 @@ from typing import Any
 from hullbreach.battle.actions.attacks import find_weapon
 from hullbreach.battle.actions.keys import Keys, OpenKeys
 from hullbreach.battle.board import Board
+from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.schema import Choices, Name, Points, key_of
 from hullbreach.engine.ship import ABOARD, DESTROYED, STATUSES, Ship, Track
 from hullbreach.errors import HullbreachError
@@ -30,8 +31,12 @@ class Set(OpenKeys):
     at: Name | None = None
 
 
-def repair(board: Board, keys: Repair) -> str:
-    ships, where = _serviced(board, keys.target), getattr(keys, "at", None)
+def repair(board: Board, keys: Any) -> str:
+    """`keys` joins Repair and the game's RepairKeys."""
+    ships, where = _serviced(board, keys.target), keys.at
+    if keys.dice:
+        keys.points = max(0, board.fight.rolls.roll("repair", parse_dice(keys.dice), None))
+        board.say(f"The repair roll of {keys.dice} gives {keys.points:,}")
     for ship in ships:
         board.game.repair(board.fight, ship, keys)
         for member in ship.crew:

@@ -77,7 +77,7 @@ class Alternity(Game[Starship]):
         fix = f"Carry fewer, or give it {points:,} Durability of hangars under systems."
         return [Fault(("craft",), f"These craft have {carried:,} Durability, and the hangars hold {room:,}. {fix}")]
 
-    def hit(self, fight: Fight, target: Starship, keys: models.Hit) -> int:
+    def hit(self, fight: Fight, target: Starship, keys: models.Hit, facing: str) -> int:
         return firing.hit(fight, target, keys)
 
     def attack(

@@ -129,7 +129,7 @@ class Starship(Ship):
         actor.turns = self.actions_of(actor)
         if fight.log is not None:
             phases = list(PHASES[actor.first : actor.first + actor.turns])
-            fight.log.add("action-check", self.id, who=actor.roller.name, roll=roll, score=score, phases=phases)
+            fight.log.add("action-check", self.id, who=actor.title(), roll=roll, score=score, phases=phases)
 
     def work(self, actor: Actor, fight: Fight) -> None:
         if actor.crew is not None:

@@ -2,7 +2,6 @@
 
 from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.fight import Fight
-from hullbreach.engine.situation import FACING
 from hullbreach.engine.steps import Modifier
 from hullbreach.errors import HullbreachError
 from hullbreach.games.gurps.aim import BANDS, ONE_MPS, Aim, Shot, Warhead
@@ -23,8 +22,7 @@ def note(fight: Fight, ship: GurpsShip, text: str) -> None:
         fight.log.add("note", ship.id, text=text)
 
 
-def hit(fight: Fight, ship: GurpsShip, keys: Hit) -> int:
-    facing = _facing_everyone(fight, ship)
+def hit(fight: Fight, ship: GurpsShip, keys: Hit, facing: str) -> int:
     section, slot = find_place(ship, keys.at or "hull", facing or "front")
     if not facing and slug(keys.at or "hull") == "hull" and fight.log is not None:
         fight.log.add("facing", ship.id, section)
@@ -44,12 +42,6 @@ def hit(fight: Fight, ship: GurpsShip, keys: Hit) -> int:
         position = SLOTS.index(slot) if slot else ROLLED
         dealt += land(ship, ship.sections[section], position, damage, met, scorching, keys.half, fight)
     return dealt
-
-
-def _facing_everyone(fight: Fight, ship: GurpsShip) -> str:
-    """The section that it turns to all of its enemies; empty if none is set, or they see different ones."""
-    facings = {fight.between(other, ship).values.get(FACING, "") for other in fight.ships if other.side != ship.side}
-    return facings.pop() if len(facings) == 1 else ""
 
 
 def fire(fight: Fight, battery: Battery, target: GurpsShip, keys: Attack, extra: list[Modifier]) -> None:

@@ -64,8 +64,8 @@ class Gurps(Game[GurpsShip]):
         holds = f"its hangar bays hold {mixed(room)}" if room else "it has no hangar bay"
         return [Fault(("craft",), f"These craft weigh {tons:,} tons, and {holds}. Add a bay, or state a bay's tons.")]
 
-    def hit(self, fight: Fight, target: GurpsShip, keys: Any) -> int:
-        return firing.hit(fight, target, keys)
+    def hit(self, fight: Fight, target: GurpsShip, keys: Any, facing: str) -> int:
+        return firing.hit(fight, target, keys, facing)
 
     def attack(
         self, fight: Fight, attacker: GurpsShip, weapon: Any, target: GurpsShip, keys: Any, extra: list[Modifier]

@@ -243,7 +243,7 @@ class GurpsShip(Ship):
         actor.first = 0
         actor.turns = 1
         if fight.log is not None and actor.crew is None:
-            fight.log.add("initiative", self.id, hnd=actor.initiative)
+            fight.log.add("initiative", self.id, who=actor.title(), hnd=actor.initiative)
 
     def begin_round(self, fight: Fight) -> None:
         if fight.log is not None and self.screen and self.screen_wear.left:

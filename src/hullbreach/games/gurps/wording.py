@@ -125,7 +125,7 @@ RULES: Mapping[str, Rule] = {
     "hull-figures": _rule(
         "book", "The hull", "SM sets mass, dHP, Hnd and SR; systems, thrust and TL change HT and Hnd."
     ),
-    "initiative": Rule("ruling", "Turn order", "Ships act in order of Hnd.", "{ship} acts on Hnd {hnd:+}"),
+    "initiative": Rule("ruling", "Turn order", "Ships act in order of Hnd.", "{who} acts on Hnd {hnd:+}"),
     "ammunition": Rule(
         "book",
         "Ammunition",

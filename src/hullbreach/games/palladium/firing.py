@@ -16,14 +16,14 @@ from hullbreach.games.palladium.weapons import DISTANT, Gun, Load, Shot
 from hullbreach.names import counted, listing, slug, unknown
 
 
-def hit(fight: Fight, target: Starship, keys: Hit) -> int:
+def hit(fight: Fight, target: Starship, keys: Hit, facing: str) -> int:
     if keys.missiles and not keys.size:
         raise HullbreachError(f"Give the size of the missiles too: {listing(SIZES, 'or')}.")
     if keys.capital and keys.size:
         raise HullbreachError("An attack is from a capital weapon or of missiles, not both. Leave one out.")
     rating = UNSTATED_RATING if keys.rating is None else keys.rating
     size = missiles_of(keys.size, target.house) if keys.size else None
-    facing = keys.facing or _facing(fight, target, getattr(keys, "by", None) or "")
+    facing = keys.facing or facing or FACINGS[0]
     blow = Blow(rating, keys.capital, size, (keys.missiles or 1) if size else 0, facing)
     # The GM has said that the call succeeded, so a low total is used against armour only.
     blow.strike = keys.strike or 0
@@ -38,19 +38,6 @@ def hit(fight: Fight, target: Starship, keys: Hit) -> int:
     if fight.log is not None and keys.called and keys.strike is not None and not blow.strike_known:
         fight.log.add("note", target.id, text=f"a called shot usually needs a total over {CALLED_OVER}")
     return land(blow, damage, target, fight.rolls, fight.log)
-
-
-def _facing(fight: Fight, target: Starship, by: str) -> str:
-    """With no attacker named, only a facing that the ship turns to everyone counts."""
-    for attacker in fight.ships if by else []:
-        if slug(by) in (attacker.id, slug(attacker.name)):
-            return fight.between(attacker, target).facing
-    facing = FACINGS[0]
-    for condition in fight.conditions:
-        mine = condition.who in ("", target.id, target.squadron, target.side)
-        if condition.kind == "facing" and mine and not condition.against:
-            facing = condition.value
-    return facing
 
 
 def _needs_strike(blow: Blow, target: Starship) -> bool:

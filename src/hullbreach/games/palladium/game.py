@@ -31,6 +31,7 @@ class Palladium(Game[Starship]):
     hit_keys = Hit
     attack_keys = Attack
     rules = RULES
+    notable = ("collateral", "stripped", "section-lost")
     unit = "M.D.C."
     situations = {
         RANGE: Situation(
@@ -56,8 +57,8 @@ class Palladium(Game[Starship]):
         assert isinstance(weapon, Gun)
         return figures.describe(weapon)
 
-    def hit(self, fight: Fight, target: Starship, keys: Any) -> int:
-        return firing.hit(fight, target, keys)
+    def hit(self, fight: Fight, target: Starship, keys: Any, facing: str) -> int:
+        return firing.hit(fight, target, keys, facing)
 
     def attack(
         self, fight: Fight, attacker: Starship, weapon: Any, target: Starship, keys: Any, extra: list[Modifier]

@@ -154,9 +154,8 @@ class Starship(Ship):
         actor.first = 0
         actor.turns = turns
         if fight.log is not None:
-            name = "" if crew is None else crew.name
             added = 0 if fight.rolls.marked else bonus
-            fight.log.add("initiative", self.id, crew=name, total=actor.initiative, bonus=added)
+            fight.log.add("initiative", self.id, who=actor.title(), total=actor.initiative, bonus=added)
 
     def begin_round(self, fight: Fight) -> None:
         self.dodges.left = 0

@@ -34,7 +34,7 @@ def _total(v: Values) -> str:
 
 
 def _initiative(v: Values) -> str:
-    return f"{v['crew'] or v['ship']} has initiative {_total(v)}"
+    return f"{v['who']} has initiative {_total(v)}"
 
 
 def _shot(v: Values) -> str:
