@@ -45,7 +45,7 @@ def main_body_hit(ship):
     for _ in range(REPEATS):
         start = time.perf_counter()
         for _ in range(500):
-            board.game.hit(board.fight, target, keys)
+            board.game.hit(board.fight, target, keys, "")
         times.append((time.perf_counter() - start) / 500)
     return min(times)
 

@@ -62,7 +62,7 @@ class Table:
 
     def hit(self, target, damage, rolls=None, **keys):
         keys = check(GAME.hit_keys, {"damage": damage, **keys})
-        return self.do(lambda: GAME.hit(self.fight, target, keys), rolls)
+        return self.do(lambda: GAME.hit(self.fight, target, keys, ""), rolls)
 
     def attack(self, attacker, target, rolls=None, weapon=0, extra=(), asking="nobody", **keys):
         keys, gun = check(GAME.attack_keys, keys), attacker.weapons[weapon]

@@ -4,7 +4,7 @@ from hullbreach.dice.table import Answer, TableRolls
 from hullbreach.engine.blueprint import Blueprint
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.schema import check, listed
-from hullbreach.engine.situation import Condition
+from hullbreach.engine.situation import Condition, facing_shown
 from hullbreach.engine.steps import Log
 from hullbreach.engine.wording import tell
 from hullbreach.files.house_rules import HouseRules
@@ -68,7 +68,8 @@ class Table:
     def hit(self, damage, rolls=None, **keys):
         """On the last ship."""
         checked = check(GAME.hit_keys, {"damage": damage, **keys})
-        return self.do(lambda: GAME.hit(self.fight, self.ships[-1], checked), rolls)
+        facing = facing_shown(self.fight.conditions, self.ships[-1], self.ships[:-1])
+        return self.do(lambda: GAME.hit(self.fight, self.ships[-1], checked, facing), rolls)
 
     def attack(self, rolls=None, weapon=0, extra=(), asking="nobody", **keys):
         """By the first ship on the last."""

@@ -83,7 +83,7 @@ class Table:
 
 def hit(ship, damage, rolls=None, **keys):
     table = Table(ship)
-    return table.run(lambda: GAME.hit(table.fight, ship, check(GAME.hit_keys, {"damage": damage, **keys})), rolls)
+    return table.run(lambda: GAME.hit(table.fight, ship, check(GAME.hit_keys, {"damage": damage, **keys}), ""), rolls)
 
 
 def repair(ship, **keys):

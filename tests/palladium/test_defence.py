@@ -4,6 +4,7 @@ import pytest
 from palladium_table import Table, build, gunboat, hit, hulk, mdc, repair, rules
 
 from hullbreach.engine.schema import check
+from hullbreach.engine.situation import facing_shown
 from hullbreach.games.palladium.game import GAME
 
 LASER = {"name": "Laser", "damage": "1D6"}
@@ -80,12 +81,13 @@ def test_attacks_and_hits_strike_the_facing_that_the_ship_has_turned():
     table = Table(gunboat(damage=10), target)
     table.situation("facing", "left", "ship")
     table.attack({"strike": 9})
-    table.run(lambda: GAME.hit(table.fight, target, check(GAME.hit_keys, {"damage": 5})))
+    facing = facing_shown(table.fight.conditions, target, [])
+    table.run(lambda: GAME.hit(table.fight, target, check(GAME.hit_keys, {"damage": 5}), facing))
     assert target.save() == {"field/left": 15}
 
 
 def test_a_hit_by_a_named_attacker_strikes_the_facing_turned_to_it(cli):
-    cli("start b carrier-in-thirds.toml vs pirate.toml")
+    cli("start b carrier-in-thirds.toml vs pirate.toml destroyer.toml")
     cli("situation b facing=back --who long-watch --against pirate")
     cli("hit b long-watch 7")
     places = cli("hit b long-watch 100 --by Pirate --json").json["ships"]["long-watch"]["places"]
