@@ -121,3 +121,75 @@ def test_an_actors_odd_values_are_reported():
 def test_an_actor_that_cannot_be_read(text, message):
     with pytest.raises(HullbreachError, match=message):
         import_ship(text)
+
+
+def test_a_books_table_copied_from_a_pdf():
+    result = import_ship(
+        """Osprey-class Scout (PL 7)
+        Compartments: 2 Dur: 10
+        Armament: twin mass cannons
+        Launch rack (6 CHE missiles)
+        Defenses: Ordinary damage control
+        Armor: Moderate alloy (1 dur)
+        d4+1 (LI), d4+1 (HI), d4 (En)
+        Drive: 5 light-years per starfall
+        Roll Compartment Systems (Dur/Pow) Dur
+        1–5 Command Multiband radar (0/0) 6/6/3
+        Crew quarters (1/0)
+        6–20 Weapons 1 Turret: mass cannon (3/3) 12/12/6
+        Launch rack (2/1)"""
+    )
+    ship = result.imported.data
+    parts = [(part["name"], part["durability"], part["band"]) for part in ship["sections"][0]["compartments"]]
+    assert parts == [("Command", 3, "1-5"), ("Weapons 1", 6, "6-20")]
+    assert [ship[key] for key in ("name", "damage_control", "starfall_ly")] == ["Osprey-class Scout", "ordinary", 5]
+    assert ship["armor"] == {"name": "moderate alloy", "li": "d4+1", "hi": "d4+1", "en": "d4"}
+    assert [(gun.get("count"), gun.get("ammo"), gun["on"]) for gun in ship["weapons"]] == [
+        *((2, None, "hull/weapons-1"), (None, 6, "hull/weapons-1"))
+    ]
+    assert ship["systems"][1] == {"name": "Crew quarters", "durability": 1, "on": "hull/command"}
+    assert (unread(result), result.imported.gaps) == ([], [])
+    assert "adds up" not in told(result, "warnings")
+
+
+def test_tables_with_a_column_for_each_figure_and_a_second_ship():
+    result = import_ship(
+        """**Magpie** (scout)
+        | C1 | Command | 6 | 6 | 3 | 1–4 | radar |
+        | C2 | Weapons | 8 | 8 | 4 | 5–20 | laser cannon (2) |
+        Weapon | Acc | Range | Type | Damage
+        Laser cannon | -1 | 1/2/3 | HI | d4s/d4w/d4+2w
+        **Jackdaw** (courier)
+        C1 Command 4/4/2"""
+    )
+    [hull], [gun] = (result.imported.data[key] for key in ("sections", "weapons"))
+    assert [(part["durability"], part["band"]) for part in hull["compartments"]] == [(3, "1-4"), (4, "5-20")]
+    assert [gun[key] for key in ("count", "accuracy", "range", "type")] == [2, -1, "1/2/3", "hi"]
+    assert "Another ship" in told(result, "warnings")
+
+
+def test_what_stands_under_a_place_is_in_it():
+    ship = keys(
+        """Fore Section
+        Compartment 1: Crew, Dur 20
+        - Crew quarters (10 dur)
+        Aft Section
+        Stun 80 / Wound 80 / Mortal 40
+        Weapons: 2 mass cannons"""
+    )
+    fore, aft = ship["sections"]
+    assert (len(fore["compartments"]), aft["durability"], ship["weapons"][0]["on"]) == (1, 40, "aft")
+    assert ship["systems"] == [{"name": "Crew quarters", "durability": 10, "on": "fore/crew"}]
+
+
+def test_an_actors_remarks_and_its_point_defence():
+    system = {
+        "compartments": [{"label": "Command", "durability": 3}],
+        "weapons": [{"name": "Launch rack", "notes": "Six <b>SMP</b> missiles."}],
+        "defenses": [{"name": "Point-defense gun"}],
+        "description": "<dl><dt>Source</dt></dl>",
+    }
+    result = import_ship(json.dumps({"name": "Tern", "type": "spaceship", "system": system}))
+    assert [gun["name"] for gun in result.imported.data["weapons"]] == ["Launch rack", "Point-defense gun"]
+    assert "Six SMP missiles" in told(result, "missing")
+    assert unread(result) == []

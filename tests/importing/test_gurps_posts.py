@@ -145,3 +145,29 @@ def test_only_the_first_of_two_ships_is_read():
     result = import_ship(post("[1-6] Cargo") + post("[1-6] Habitat"))
     assert result.imported.data["front"] == {"1-6": "cargo hold"}
     assert "Another ship" in told(result, "warnings")
+
+
+BARGE = """Front Section: 3x Steel Armor, Cargo Hold x2, Habitat; Core: Control Room
+Central Section: 6x Fuel Tank
+Rear Hull
+1-2: Hangar Bays (100 tons each)
+3: Light Force Screen (dDR 1)
+4: Major Battery (missile launcher, 25 kiloton warheads)
+5-6: Fusion Reactors (two Power Points each)
+C - Fusion Reactor (de-rated to one Power Point)
+"""
+
+
+def test_figures_that_a_row_states_are_kept_or_compared():
+    result = import_ship(f"Barge\nTech Level: 11\nSM+9\n{BARGE}Hnd/SR: +3/5")
+    ship, warnings = result.imported.data, told(result, "warnings")
+    assert ship["front"] == {"1-3": "steel armor", "4-5": "cargo hold", "6": "habitat", "core": "control room"}
+    assert (ship["tl"], ship["rear"]["1-2"]["tons"], ship["rear"]["core"]["power"]) == (11, 100, 1)
+    assert ship["rear"]["5-6"] == "fusion reactor"
+    assert all(words in warnings for words in ("Hnd 3", "screen of dDR 1,", "names warheads"))
+
+
+def test_a_stat_table_with_a_cell_on_each_line_gives_the_name_and_tl():
+    cells = "Spacecraft Table,TL,Spacecraft,dST/HP,Hnd/SR,HT,Move,SM,9,Pelican,70,-2/5,13,0.1G,+8"
+    ship = keys(cells.replace(",", "\n") + "\n" + BARGE)
+    assert [ship[key] for key in ("name", "tl", "sm", "acceleration")] == ["Pelican", 9, 8, 0.1]

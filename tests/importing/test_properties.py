@@ -17,7 +17,7 @@ SYSTEMS = {
     "habitat": ["Habitat", "Habitats (6 cabins, 10 tons cargo)", "Habitat: 4 cabins"],
     "fuel tank": ["Fuel Tank", "Fuel Tanks (50 tons each)."],
     "cargo hold": ["Cargo Hold", "Cargo"],
-    "hangar bay": ["Hangar Bay (30 tons).*"],
+    "hangar bay": ["Hangar Bay (two shuttles).*"],
     "fusion reactor": ["Fusion Reactor (two Power Points)", "Power Plant, Fusion"],
 }
 randoms = st.randoms(use_true_random=True)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hullbreach.cli.common import Force, Json, say, say_json
-from hullbreach.errors import HullbreachError
+from hullbreach.errors import FieldPath, HullbreachError
 from hullbreach.files.catalogue import own_ships_folder
 from hullbreach.files.house_rules import own_house_rules, pairs
 from hullbreach.files.importing import ShipImport, import_ship
@@ -17,6 +17,7 @@ from hullbreach.names import listing, printable, slug
 
 _LONGEST_FILE_NAME = 60
 _LEFT_OUT_WIDTH = 80
+_FLAG_FOR: dict[FieldPath, str] = {("doctrine",): "; --doctrine picks another", ("sm",): "; --sm gives another"}
 
 
 def import_(
@@ -86,7 +87,7 @@ def _tell(result: ShipImport, path: Path, called: str) -> None:
     imported = result.imported
     say(f"{imported.data['name']} ({result.game.title})", "bold")
     _part("Read", imported.read)
-    _part("Assumed", (text for _, text in imported.assumed))
+    _part("Assumed", (text + _FLAG_FOR.get(key, "") for key, text in imported.assumed))
     _part(
         "Recognised, but not put in the file",
         (

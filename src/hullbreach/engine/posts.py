@@ -27,11 +27,14 @@ FIGURE = (
     r"(?<![\d/])(?<!\d[.,])(?:\d{1,9}(?:\.\d{1,3})? ?(?:k|thousand|million|billion)\b"
     r"|\d{1,3}(?:[,.' ]\d{3}){1,4}|\d{1,13})(?!\d|[.,]\d)"
 )
-# "12" or "twenty-four".
-COUNT = (
-    rf"(?:{FIGURE}|\b(?:(?:{'|'.join(_TENS.split())})[- ](?:{'|'.join(_UNITS.split()[:9])})"
-    rf"|{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b(?: hundred\b)?)"
+_TO_99 = (
+    rf"(?:(?:{'|'.join(_TENS.split())})[- ](?:{'|'.join(_UNITS.split()[:9])})"
+    rf"|{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b"
 )
+_TO_9999 = rf"{_TO_99}(?:[ -]hundred\b(?:(?: and)?[ -]{_TO_99})?)?"
+# "12", "twenty-four", "two dozen" or "one hundred and sixty".
+COUNT = rf"(?:{FIGURE}|\b{_TO_9999}(?: dozen\b| thousand\b(?:(?: and)? {_TO_9999})?)?)"
+_SPELT_TWICE = re.compile(rf"(?=[a-z])({COUNT})\s?\(({FIGURE})\)", re.IGNORECASE)
 
 _CHARACTERS: dict[int, str | None] = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−"), "-"),
@@ -56,13 +59,19 @@ _MARKUP = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
         (r"\r\n?", "\n"),
+        # Links, in wikis and Markdown.
+        (r"\[\[(?:[^\[\]\t\n]{0,200}\t)?([^\[\]\t\n]{1,200})\]\]", r"\1"),
+        (r"\[([^\[\]\n]{1,200})\]\(https?:[^\s()]{1,300}\)", r"\1"),
+        # A wiki's lists, and the frame and headings of its tables.
+        (r"(?m)^(?:#[#*:]{0,4}[*:]|\{\t[^\n]{0,200}$|![ ](?=\w))", ""),
+        (r" !! ", "\t"),
         (rf"(?:</?(?:br|p|div|h[1-6])|[\[<]/?(?:tr|li|\*|list|ul|ol|table|tbody|code|pre|quote)){_TAG_END}", _BREAK),
         (rf"[\[<]/?t[dh]{_TAG_END}", "\t"),
         # A lone [b] labels a smaller system in GURPS.
         (r"\[b\]((?:(?!\[b\])[^\n]){0,200}?)\[/b\]", r"\1"),
         (rf"(?:</?(?:a|b|em|strong|span|sup)|\[/b|[\[<]/?(?:i|u|font|size|color|url|indent|spoiler)){_TAG_END}", ""),
         (r"\*\*(?=[^\s*])([^*\n]{0,200}[^\s*])\*\*(?![\w*])", r"\1"),
-        (r"'''|`|\\(?=[\[\]*.+!-])|(?<![\w_])__(?=[^\W_])|(?<=[^\s_])__(?![\w_])", ""),
+        (r"'''|(?<!\d)''|`|\\(?=[\[\]*.+!-])|(?<![\w_])__(?=[^\W_])|(?<=[^\s_])__(?![\w_])", ""),
         (r"[^\S\n\v]{2,}|[^\S\n\v ]", "\t"),
     )
 ]
@@ -152,12 +161,22 @@ def number(written: str) -> int:
     """The value of what FIGURE or COUNT matched."""
     text = written.lower()
     if not text[0].isdigit():
-        words = re.split("[- ]", text)
-        return sum(_WORDS.get(word, 0) for word in words) * (100 if "hundred" in words else 1)
+        thousands = value = 0
+        for word in re.split("[- ]", text):
+            if word == "thousand":
+                thousands, value = value, 0
+            else:
+                value = value * {"hundred": 100, "dozen": 12}.get(word, 1) + _WORDS.get(word, 0)
+        return thousands * 1_000 + value
     if scaled := re.fullmatch(r"(\d+)(?:\.(\d+))? ?([a-z]+)", text):
         decimals = scaled[2] or ""
         return whole(int(scaled[1] + decimals) * _SCALES[scaled[3]] // 10 ** len(decimals))
     return whole(re.sub(r"\D", "", text))
+
+
+def in_digits(text: str) -> str:
+    """`sixteen (16)` as `16`."""
+    return _SPELT_TWICE.sub(lambda found: found[2] if number(found[1]) == number(found[2]) else found[0], text)
 
 
 def as_name(text: str, fallback: str) -> str:

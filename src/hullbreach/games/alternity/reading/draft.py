@@ -29,6 +29,8 @@ _MOST_CIVILIAN = 48
 _COUNTED = re.compile(
     rf"^({COUNT})(?:\s?x\s|x(?=[a-w])|\s(?![cm]m\b))|\s?\(x?(\d{{1,3}})x?\)|\sx\s?(\d{{1,3}})\b", re.IGNORECASE
 )
+_WARHEAD = re.compile(r"\b[A-Z]{3}\b")
+_MULTIPLES = {"twin": 2, "dual": 2, "paired": 2, "triple": 3, "quad": 4}
 _KIND_WORDS = {"bridge": "command", "cockpit": "command", "engine": "engineering", "aux": "auxiliary", "hold": "cargo"}
 _KIND_WORDS |= {"quarter": "crew", "gun": "weapons"} | {kind.removesuffix("s"): kind for kind in KINDS}
 
@@ -59,6 +61,8 @@ class Fitting:
     keys: dict[str, Any]
     place: Place | None = None
     offline: bool = False
+    # What the source says of a launcher's missiles.
+    remark: str = ""
 
 
 @dataclass
@@ -111,7 +115,8 @@ def finish(draft: Draft, imported: Imported, answers: Mapping[str, str]) -> None
         size = counted(len(section.compartments), "compartment") + f" ({told})" if told else "simplified"
         imported.read.append(f"{section.name}: {_durability(section) or 'full'} Durability, {size}")
     total = sum(map(_durability, draft.sections))
-    if draft.durability and draft.durability != total:
+    # Armour takes up a part of the hull that no compartment holds.
+    if draft.durability and draft.durability not in (total, total + _armor_share(draft.durability, imported)):
         imported.warnings.append(
             f"The hull is given as {draft.durability:,} Durability, and what is listed adds up to {total:,}."
         )
@@ -125,13 +130,19 @@ def finish(draft: Draft, imported: Imported, answers: Mapping[str, str]) -> None
     if draft.systems:
         imported.read.append(f"Systems: {listing(system.keys['name'] for system in draft.systems)}")
     for at, weapon in enumerate(draft.weapons):
-        _finish_weapon(weapon.keys, at, len(places) > 1, imported, answers)
+        _finish_weapon(weapon, at, len(places) > 1, imported, answers)
     if state:
         imported.data["state"] = state
         imported.read.append(f"Damage already taken: {listing(f'{key} {lost}' for key, lost in state.items())}")
     _finish_armor(imported, answers)
     if "crew" not in imported.data:
         imported.assume(("crew",), "A trained crew")
+
+
+def _armor_share(durability: int, imported: Imported) -> int:
+    armor = imported.data.get("armor") or ""
+    name = (armor if isinstance(armor, str) else armor["name"]) or ""
+    return durability * {"moderate": 10, "heavy": 20}.get(name.partition(" ")[0], 0) // 100
 
 
 def _finish_armor(imported: Imported, answers: Mapping[str, str]) -> None:
@@ -230,29 +241,37 @@ def _read_hull(draft: Draft, imported: Imported) -> None:
         imported.read.append(f"A {service} hull")
 
 
-def _finish_weapon(keys: dict[str, Any], at: int, placed: bool, imported: Imported, answers: Mapping[str, str]) -> None:
+def _finish_weapon(weapon: Fitting, at: int, placed: bool, imported: Imported, answers: Mapping[str, str]) -> None:
+    keys = weapon.keys
     name, path = keys["name"], ("weapons", at)
     row = listed_weapon(name)
+    if not row and not keys.get("damage") and set(_WARHEAD.findall(weapon.remark)) == {"CHE"}:
+        row = listed_weapon("CHE missile")
     if row and not keys.get("damage"):
         keys["damage"] = row[0]
         imported.assume((*path, "damage"), f"{name}: the table's damage, as none is given")
     if row and not keys.get("type"):
         keys["type"] = row[1]
     if not keys.get("damage") and "point-defen" not in slug(name):
-        question = f"What damage does {name} do? Give Ordinary, Good and Amazing, like d8s/d6+1w/d4m."
+        said = f' ("{weapon.remark}")' if weapon.remark else ""
+        question = f"What damage does {name}{said} do? Give Ordinary, Good and Amazing, like d8s/d6+1w/d4m."
         if answer := imported.ask(answers, Gap(f"{slug(name)}.damage", question, (*path, "damage"))):
             keys["damage"] = damage_text(answer)
     if keys.get("damage") and not keys.get("type"):
         imported.assume((*path, "type"), f"{name}: energy damage, as no type is given")
     if placed and not keys["on"]:
         imported.assume((*path, "on"), f"{name}: in no compartment, so hits never put it out of action")
-    told = [f"{keys.get('count') or 1} of it", keys.get("damage") or "no damage yet", keys["on"] and f"in {keys['on']}"]
+    told = [f"{keys.get('count') or 1} of it", keys.get("damage") or "no damage yet"]
+    told += [keys.get("ammo") and f"{keys['ammo']:,} missiles each", keys["on"] and f"in {keys['on']}"]
     imported.read.append(f"Weapon {name}: {', '.join(filter(None, told))}")
 
 
 def name_and_count(text: str) -> tuple[str, int | None]:
     """`2x mass cannon`, `Mass cannon (2)` and `two mass cannons` are two; one is None."""
     found = _COUNTED.search(text)
+    first, _, rest = text.partition(" ")
+    if not found and first.lower() in _MULTIPLES and rest.lower().rstrip().endswith("s"):
+        return capitalised(as_name(rest, "Unnamed")), _MULTIPLES[first.lower()]
     if not found:
         return capitalised(as_name(text, "Unnamed")), None
     count = number(next(group for group in found.groups() if group))

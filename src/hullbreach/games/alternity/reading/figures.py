@@ -15,7 +15,7 @@ _LABELS = {
     "maneuver_rating": r"man(?:eu|oeu)v(?:er|re)(?: rating)?|mr",
     "movement_points": r"movement points|mp",
     "power_factors": r"power factors|pf",
-    "starfall_ly": r"drivespace|starfall(?: range)?",
+    "starfall_ly": r"drivespace|starfall(?: range)?|(?:star)?drive(?=:\s?\d{1,2} l)",
     "armor": r"armou?r",
     "weapons": r"weapons|weaponry|armament|weapon data",
     "systems": r"defen[sc]es|sensors|systems|equipment",
@@ -37,6 +37,11 @@ def labelled(text: str) -> tuple[str, str] | None:
     text = unbulleted(text)
     found = _LABEL.match(text)
     return (found.lastgroup, text[found.end() :].strip(" ,;")) if found and found.lastgroup else None
+
+
+def only_rolls(text: str) -> bool:
+    """Whether a line is just an armour's dice."""
+    return len(text) < 80 and not re.sub(rf"{_DICE}|\b(?:{TYPE})\b|[\W_]", "", text, flags=_I) and "d" in text.lower()
 
 
 def is_figure(text: str) -> bool:
@@ -78,6 +83,8 @@ def read_figure(label: str, value: str, draft: Draft, imported: Imported) -> boo
     value = value[:300]
     number = re.match(r"[+-]?\d{1,6}(?![\d/]|[.,]\d)", value)
     if label == "hull":
+        if size := re.search(r"\b(\d{1,3}) dur", value, _I):
+            draft.durability = draft.durability or int(size[1])
         draft.hull = f"{draft.hull} {value}"[:300]
         if service := re.search("military|civilian", value, _I):
             draft.military = service[0].lower() == "military"

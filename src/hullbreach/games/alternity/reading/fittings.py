@@ -23,6 +23,9 @@ TYPE = r"li|hi|en|low[ -]impact|high[ -]impact|energy"
 _TYPE = re.compile(rf"(?:\btype:?\s)?\b({TYPE})\b(?:\s?\([a-z]\))?(?:\s?/\s?([oga])\b)?", _I)
 _ACCURACY = re.compile(r"\bacc(?:uracy|\.)?:?\s?([+-]?\d)\b", _I)
 _COST = re.compile(r"\((\d{1,2})/\d{1,2}\*?\)|\b(\d{1,2})\s?dur\w*|\bdur(?:ability|\.)?:?\s?(\d{1,2})\b", _I)
+_LOAD = re.compile(r"(?:\s(?:with|w/)\s?|[\s(])(?P<count>[1-9]\d{0,2})\s(?:[a-z]{3,12}\s)?missiles\b", _I)
+# A system as a book's table gives it, with its Durability and power.
+COSTED = re.compile(r"[^\W_][^()]{2,60}\(\d{1,2}/\d{1,2}\*?\)")
 _PLACE = re.compile(r"(?:\bin\s)?\bC(\d{1,2})\b", _I)
 _BETWEEN = re.compile(r"[;,\t]|\s(?:and|&|\+)\s|\.\s")
 # A piece that goes on describing the item before it.
@@ -42,7 +45,7 @@ def items_of(text: str) -> list[str]:
     for piece in split_outside_brackets(text, _BETWEEN):
         if items and _DETAIL.match(piece):
             items[-1] = f"{items[-1]}, {piece}"[:_LONGEST_ITEM]
-        elif any(map(str.isalpha, piece)) and piece.lower().strip(".") not in ("none", "n/a"):
+        elif any(map(str.isalpha, piece)) and piece.lower().strip(".") not in ("none", "n/a", "no weapons", "unarmed"):
             items.append(re.sub(r"^and\s", "", piece[:_LONGEST_ITEM], flags=_I).rstrip("."))
             limit_rows(len(items), "weapons and systems")
     return items
@@ -59,6 +62,7 @@ def place_number(item: str) -> int | None:
 
 def fitting_of(item: str, place: Place | None, armed: bool = False) -> tuple[Fitting, bool]:
     """The item, and whether it is a weapon."""
+    item = re.sub(r"(?i)^turret:\s?(.{3,40}?)(?=\s?\(|$)", r"\1 turret", item)
     cost = _COST.search(item)
     durability = int(cost[1] or cost[2] or cost[3]) or None if cost else None
     item = _COST.sub("", item)
@@ -71,7 +75,10 @@ def fitting_of(item: str, place: Place | None, armed: bool = False) -> tuple[Fit
         name = as_name(unbracketed(_PLACE.sub("", item)), "Unnamed")
         return Fitting({"name": capitalised(name), "durability": durability}, place), False
 
-    ends = [found.start() for pattern in (DAMAGE, _RANGE, _ACCURACY, _PLACE) if (found := pattern.search(item))]
+    load = _LOAD.search(item)
+    remark = item[load.start("count") :].rstrip(")") if load else ""
+    ends = [load.start()] if load and masked(item)[load.start("count")] != "_" else []
+    ends += [found.start() for pattern in (DAMAGE, _RANGE, _ACCURACY, _PLACE) if (found := pattern.search(item))]
     ends += [found.start()] if (found := re.search(r"[:,]|\s-\s|\b(?:damage|dmg)\b", masked(item), _I)) else []
     cut = min((end for end in ends if end), default=len(item))
     name, count = name_and_count(re.sub(r"\([^()]{0,300}$", "", item[:cut]))
@@ -90,4 +97,7 @@ def fitting_of(item: str, place: Place | None, armed: bool = False) -> tuple[Fit
     if found := _ACCURACY.search(details):
         keys["accuracy"] = int(found[1]) or None
     keys["linked"] = bool(count and re.search(r"\b(?:linked|battery)\b", item, _I)) or None
-    return Fitting(keys | {"durability": durability}, place), True
+    if load and load.start():
+        missiles, each = int(load["count"]), re.search(r"\b(?:each|per)\b", remark, _I)
+        keys["ammo"] = missiles if each or missiles % (count or 1) else missiles // (count or 1)
+    return Fitting(keys | {"durability": durability}, place, remark=remark), True

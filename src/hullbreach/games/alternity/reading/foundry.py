@@ -32,6 +32,7 @@ _TYPES = {"lowimpact": "li", "highimpact": "hi", "energy": "en", "li": "li", "hi
 _ARCS = {"fore": "front", "aft": "rear", "port": "port", "starboard": "starboard"}
 _STATIONS = {"helm": "pilot", "sensors": "sensors", "engineering": "engineering", "command": "command"}
 _LONGEST_NOTES = 10_000
+_LONGEST_REMARK = 200
 # Keys of an actor's `system` that a battle has no use for.
 _UNUSED = frozenset(
     [
@@ -44,6 +45,7 @@ _UNUSED = frozenset(
         "berthing",
         "crewaboard",
         "computer",
+        "description",
     ]
 )
 
@@ -120,9 +122,13 @@ def read_actor(text: str, answers: Mapping[str, str]) -> Imported:
     _drives(system, imported)
     _armor(system.child("armor"), imported)
     draft.weapons = [_weapon(row, parts) for row in system.rows("weapons")]
-    draft.systems = [
-        _fitting(row, parts, row.text("name")) for key in ("defenses", "systems") for row in system.rows(key)
-    ]
+    for key in ("defenses", "systems"):
+        for row in system.rows(key):
+            # The actor counts this gun among its defences.
+            if re.search(r"point.defen[sc]e gun", str(row.unread.get("name"))[:200], re.IGNORECASE):
+                draft.weapons.append(_weapon(row, parts))
+            else:
+                draft.systems.append(_fitting(row, parts, row.text("name")))
     _add_described(prose, draft)
     finish(draft, imported, answers)
     _crew(system, imported)
@@ -223,6 +229,10 @@ def _weapon(row: _Node, parts: list[Place]) -> Fitting:
         "range": row.parsed("range", ranges_text),
         "arcs": [arc] if (arc := _ARCS.get(slug(row.text("arc")))) else None,
     }
+    if notes := " ".join(flat(row.text("notes")).split())[:_LONGEST_REMARK]:
+        row.imported.left_out.append((0, f"{name}: {notes}"))
+        if not damage:
+            weapon.remark = notes
     if (actions := row.whole("actionsPerRound")) > 1:
         row.imported.warnings.append(
             f"{name} has {actions} actions a round. Here it fires once for each of its crew's."

@@ -17,8 +17,9 @@ from hullbreach.engine.posts import (
 )
 from hullbreach.games.alternity.reading import figures
 from hullbreach.games.alternity.reading.draft import ONLY_SECTION, Draft, Fitting, Place, finish, kind_of, stem
-from hullbreach.games.alternity.reading.fittings import DAMAGE, fitting_of, items_of, place_number
-from hullbreach.games.alternity.schema import QUALITIES
+from hullbreach.games.alternity.reading.fittings import COSTED, DAMAGE, fitting_of, items_of, place_number
+from hullbreach.games.alternity.reading.layouts import regular
+from hullbreach.games.alternity.schema import KINDS, QUALITIES
 
 _I = re.IGNORECASE
 _LONGEST_ROW = 2_000
@@ -36,6 +37,9 @@ _TRAILING_BAND = re.compile(
     _I,
 )
 _INNER_ROW = re.compile(rf"(?<=[\s;,]){_NUMBER}[\s:=.-]{{1,3}}[^\W\d][\w '()-]{{0,40}}?\s\(?\d{{1,3}}/\d{{1,3}}/\d", _I)
+_KIND_THEN_SYSTEM = re.compile(
+    rf"((?:{'|'.join(kind.removesuffix('s') for kind in KINDS)})s?(?: \d)?) (?=[^\W\d]|\dx)", _I
+)
 _ENDS = (
     r"fore|forward|front|bow|aft|rear|stern|port|starboard|a?midships?|cent(?:er|re|ral)"
     r"|(?:upper|lower)(?: deck)?|dorsal|ventral|habitat"
@@ -80,6 +84,9 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
             else None
         )
     title = rest[: size.start()].rstrip(" \t:=,([-")
+    # A table copied from a PDF has no gap between the compartment and its first system.
+    if (kind := _KIND_THEN_SYSTEM.match(title)) and COSTED.match(title, kind.end()):
+        title = f"{kind[1]}\t{title[kind.end() :]}"
     title, *inner = re.split(r"[\t:]", title, maxsplit=1)
     name = as_name(unbracketed(title), "")
     doubt = ""
@@ -105,7 +112,7 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
         place.band = _band(*trailing.group(1, 2, 3)) or _band(*trailing.group(4, 5))
         rest = rest[trailing.end() :]
     for inside in bracketed(title):
-        if band := re.fullmatch(_BAND, inside):
+        if band := re.fullmatch(rf"(?:(?:roll|hit|d20):?\s)?{_BAND}", inside, _I):
             place.band = place.band or _band(band[1], band[2])
         place.kind = place.kind or kind_of(inside)
     if inner and (column := re.fullmatch(_BAND, inner[0].strip())):
@@ -116,7 +123,7 @@ def row_of(text: str) -> tuple[Place, str, str] | None:
 
 
 def _unjoined(text: str) -> Iterator[Line]:
-    for line in lines_of(text):
+    for line in regular(lines_of(text)):
         starts = [
             found.start()
             for found in _INNER_ROW.finditer(masked(line.text))
@@ -129,6 +136,10 @@ def _unjoined(text: str) -> Iterator[Line]:
         yield from pieces(line, starts) if starts else [line]
 
 
+def _damage_control(item: str) -> str | None:
+    return next((word for word in QUALITIES if word in item.lower() and "damage control" in item.lower()), None)
+
+
 def _section_name(text: str) -> str:
     name = re.sub(
         r"^section\s?\d{0,2}\s?[:.-]\s?(?=[^\W\d])|\s(?:section|compartments)$", "", text.strip(" :"), flags=_I
@@ -136,13 +147,17 @@ def _section_name(text: str) -> str:
     return as_name(name, "Section")
 
 
+def _plain(fitting: Fitting) -> str:
+    return re.sub(r"^turret-|(?:-in)?-turret$", "", stem(fitting.keys["name"]))
+
+
 class Listing:
     def __init__(self, text: str) -> None:
         self.lines = list(_unjoined(text))
         self.rows = [None if figures.is_figure(line.text) else row_of(line.text) for line in self.lines]
-        # Where compartments have full ratings, "crew quarters (4 dur)" is a system on a line of its own.
+        # Where compartments have full ratings or numbers, "crew quarters (4 dur)" is a system on a line of its own.
         rated = [bool(row and _RATINGS.search(line.text)) for row, line in zip(self.rows, self.lines, strict=True)]
-        for at, row in enumerate(self.rows if any(rated) else ()):
+        for at, row in enumerate(self.rows if any(rated) or any(row and row[0].number for row in self.rows) else ()):
             if row and not (rated[at] or row[0].number or _SECTION.fullmatch(row[0].name)):
                 self.rows[at] = None
         self.imported = Imported({"rules": "alternity"})
@@ -158,7 +173,7 @@ class Listing:
         headings = {at for at in range(found[-1] + 2) if self._is_heading(at, found[0])}
         first = min([found[0], *headings])
         title = title_of(self.lines[:first], _KINDS_OF_SHIP)
-        imported.data["name"] = as_name(title.text if title else "", "Unnamed ship")
+        imported.data["name"] = as_name(re.sub(r"(?i)\(PL ?\d\)", "", title.text) if title else "", "Unnamed ship")
         label, last = "", None
         for at, line in enumerate(self.lines):
             if row := self.rows[at]:
@@ -169,12 +184,16 @@ class Listing:
             elif at in headings:
                 self.draft.sections.append(self._heading(line.text))
                 label, last = "", None
+                if not _SECTION.fullmatch(unbracketed(unbulleted(line.text)).strip(" :")):
+                    imported.assume(("sections",), f'"{line.shown}" is a section, and no ship of its own')
+            elif last and self._carries_on(at, last):
+                self._add_fittings(re.sub(r"^[^\W\d]{1,12}:", "", unbulleted(line.text)), last)
             elif _COLUMN_TITLES.fullmatch(line.text):
                 label, last = "", None
             elif labelled := figures.labelled(line.text):
                 label, last = labelled[0], None
                 self._add_figure(line, *labelled)
-            elif DAMAGE.search(line.text[:_LONGEST_ROW]) or (label in ("weapons", "systems") and self._is_item(at)):
+            elif DAMAGE.search(line.text[:_LONGEST_ROW]) or self._listed_under(label, at):
                 self._add_figure(line, label if label == "systems" else "weapons", unbulleted(line.text))
             elif last and (self.lines[at - 1].text.endswith((",", ":", ";")) or self._is_item(at)):
                 self._add_fittings(unbulleted(line.text), last)
@@ -186,10 +205,27 @@ class Listing:
         finish(self.draft, imported, answers)
         return imported
 
+    def _carries_on(self, at: int, place: Place) -> bool:
+        """Whether a line lists more of what is in the place above it."""
+        text = self.lines[at].text[:_LONGEST_ROW]
+        label = (figures.labelled(text) or ("",))[0]
+        if not label:
+            return bool(COSTED.match(text) or (len(text) < 60 and re.search(r"\(\d{1,3} dur\w*\)$", text, _I)))
+        # After the last place, such a line is the whole ship's.
+        more = any(self.rows[at + 1 : at + 12])
+        return label in ("weapons", "systems") and (
+            more or place is self.draft.sections[-1] is not self.draft.sections[0]
+        )
+
     def _is_item(self, at: int) -> bool:
         """A bulleted line that is no sentence."""
         text = self.lines[at].text
         return unbulleted(text) != text and len(text) < 100 and not text.endswith(".") and ":" not in text
+
+    def _listed_under(self, label: str, at: int) -> bool:
+        text = self.lines[at].text
+        armed = label == "weapons" and len(text) < 60 and not text.endswith(".") and fitting_of(text, None)[1]
+        return armed or (label in ("weapons", "systems") and self._is_item(at))
 
     def _is_heading(self, at: int, first_row: int) -> bool:
         if at >= len(self.lines) or at < first_row - 12 or self.rows[at]:
@@ -211,9 +247,11 @@ class Listing:
             return at > first_row or row is not None
         if row is None or len(name.split()) > 3 or name.endswith(".") or self._is_item(at):
             return False
+        if _KINDS_OF_SHIP.search(text):
+            return False
         if at > first_row:
             return row[0].number in (None, 1) and (text.endswith(":") or row[0].number == 1)
-        if _SECTION.fullmatch(row[0].name) or _KINDS_OF_SHIP.search(name):
+        if _SECTION.fullmatch(row[0].name):
             return False
         # Any name will do for the first section, if a later one has a heading too.
         return any(
@@ -257,8 +295,7 @@ class Listing:
 
     def _add_fittings(self, text: str, place: Place) -> None:
         for item in items_of(text):
-            quality = next((word for word in QUALITIES if word in item.lower()), None)
-            if quality and "damage control" in item.lower():
+            if quality := _damage_control(item):
                 place.damage_control = quality
                 continue
             fitting, armed = fitting_of(item, place)
@@ -268,6 +305,10 @@ class Listing:
     def _add_figure(self, line: Line, label: str, value: str) -> None:
         if label in ("weapons", "systems"):
             for item in items_of(value):
+                if quality := _damage_control(item):
+                    self.imported.data["damage_control"] = quality
+                    self.imported.read.append(f"{quality.title()} damage control")
+                    continue
                 self.described.append((*fitting_of(item, None, label == "weapons"), place_number(item)))
             limit_rows(len(self.described), "weapons and systems")
         elif label == "bands":
@@ -289,13 +330,14 @@ class Listing:
                 numbered[number].band = bands[number]
         placed: dict[str, list[Fitting]] = {}
         for fitting in draft.weapons + draft.systems:
-            placed.setdefault(stem(fitting.keys["name"]), []).append(fitting)
+            placed.setdefault(_plain(fitting), []).append(fitting)
         for fitting, armed, within in self.described:
-            same = placed.get(stem(fitting.keys["name"]), [])
+            same = placed.get(_plain(fitting), [])
             for other in same:
                 shared = {
                     key: value for key, value in fitting.keys.items() if value and (key != "count" or len(same) == 1)
                 }
+                other.remark = other.remark or fitting.remark
                 other.keys |= shared | {key: value for key, value in other.keys.items() if value}
             if not same:
                 fitting.place = numbered.get(within or 0)

@@ -22,7 +22,7 @@ _LIST = rf"{_ONE}{_MARK}(?:\s?(?:-{{1,2}}|,|&|and|to)\s?{_ONE}{_MARK}){{0,6}}"
 BRACKETED = rf"\[\s?(?:{_LIST}|c|[1-6]\s?[a-c]){_MARK}\s?{_MARK}\]"
 _LABEL = re.compile(
     rf"(?P<bracketed>{BRACKETED}(?:[\s,&-]{{0,3}}{BRACKETED}){{0,6}}|\({_LIST}\)){_MARK}[\s:.=-]{{0,4}}"
-    rf"|(?:(?:slot|system|hull)s?\s)?(?P<bare>{_LIST}|[1-6][a-c])(?:[.:)=]\s?(?!\d(?!/))|\s-\s|\t|\s(?!\d/\d|x\s)|$)",
+    rf"|(?:(?:slot|system|hull)s?\s)?(?P<bare>{_LIST}|[1-6][a-c]|c(?=:|\s-\s|\t))(?:[.:)=]\s?(?!\d(?!/))|\s-\s|\t|\s(?!\d/\d|x\s)|$)",
     _I,
 )
 _SUB_ROW = re.compile(r"(?:\[[a-c]!?\]|\(?[a-c][.)])\s?", _I)
@@ -32,11 +32,12 @@ _HEADING = re.compile(
 )
 _INNER = re.compile(
     rf"(?<=[\s,;.:*)])(?:(?P<slot>{BRACKETED}|\[[a-c]\])(?={_MARK}[\s:-]{{0,3}}[\w(])"
-    rf"|(?:{_WORD})(?:\s(?:hull|section)(?:\ssystems?)?:?\s?(?=\[|[1-6]|$)|:\s?(?=\[|[1-6])|\s(?=\[1))"
+    rf"|(?:{_WORD})(?:\s(?:hull|section)(?:\ssystems?)?:?\s?(?=\[|[1-6]|$)|:\s?(?=\[|[1-6])|\s(?=\[1.{{4}}))"
     r"|(?:TL\s(?:spacecraft\s|name\s)?)?dST/d?HP)",
     _I,
 )
 _NO_LABEL_AFTER = re.compile(r"(?:ddr\s?:?\s?[\d/]{1,15}\s?|\][\s,&-]{0,3})$", _I)
+_CORE = re.compile(r"\[?core\b\]?:?\s?", _I)
 _BETWEEN = re.compile(r"[;,]")
 _COLUMN_TITLES = re.compile(
     r"(?:(?:#|systems?|slots?|location|hull|weapons?|damage|description|notes?|cost|roll)\W{0,3}){1,6}", _I
@@ -140,7 +141,8 @@ def _runs_on(text: str) -> list[str]:
         new = (
             _label(part)
             if labelled
-            else system_in(leading_count(part)[1]) and not (items and items[-1].lower() in ("armor", "armour"))
+            else system_in(leading_count(after(_CORE, part))[1])
+            and not (items and items[-1].lower() in ("armor", "armour"))
         )
         if items and (not new or (labelled and _LABEL.fullmatch(items[-1]))):
             items[-1] += f", {part}"

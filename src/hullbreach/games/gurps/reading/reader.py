@@ -17,11 +17,12 @@ _I = re.IGNORECASE
 _SYSTEM = r"armou?r|control room|habitat|cargo|fuel tank|batter(?:y|ies)|reactor|engine|hangar"
 _ROW = re.compile(rf"(?:{BRACKETED}|\n(?:[1-6](?:-[1-6])?|core)\W)[^\n\[]{{0,40}}?\b(?:{_SYSTEM})", _I)
 _SECTION = re.compile(
-    rf"\b(?:front|forward|upper|cent(?:ral|er|re)|middle|rear|aft)(?: hull)?(?:\ssystems?)?"
+    rf"\b(?:front|forward|upper|cent(?:ral|er|re)|middle|rear|aft)(?: hull| section)?(?:\ssystems?)?"
     rf"[:\t\n][\s\S]{{0,60}}?\b(?:{_SYSTEM})",
     _I,
 )
 _SIGNS = re.compile(r"\bdST/HP\b|\bdDR\b|\[core|\bcontrol room\b|\bSM ?\+?\d", _I)
+_TABLE_TITLE = re.compile(r"(?:spacecraft|spaceships?|ship|vehicle) (?:table|stat\w*)", _I)
 _CLASS = re.compile(r"\bclass\b", _I)
 _SIZED = re.compile(r"[a-z]{3}.{0,60}\b(?:TL|SM)\s?\+?\d", _I)
 _NOT_OF_NAME = re.compile(r"\[(?:gurps|spaceships?)\]|\((?:TL|SM)[^()]{0,40}\)|,?\s?\b(?:TL|SM)\s?\+?\d[\d+^]{0,4}", _I)
@@ -43,11 +44,11 @@ class GurpsReader(Reader):
         imported = Imported({"rules": "gurps"})
         data, prose = imported.data, listed.above + listed.among + listed.below
         stats = stats_in(prose)
-        lore = [line for line in listed.above if line not in stats.used]
+        lore = [line for line in listed.above if line not in stats.used and not _TABLE_TITLE.fullmatch(line.text)]
         title = title_of(
             lore, _CLASS if any(_CLASS.search(line.text) for line in lore if len(line.text) < 80) else _SIZED
         )
-        data["name"] = as_name(_NOT_OF_NAME.sub("", title.text) if title else "", "Unnamed ship")
+        data["name"] = as_name(_NOT_OF_NAME.sub("", title.text) if title else stats.name, "Unnamed ship")
         read_printed(stats, imported)
         data["sm"] = read_sm(stats, prose, imported, answers)
         read_design(stats, prose, [row.text for row in listed.rows], imported)
@@ -55,7 +56,7 @@ class GurpsReader(Reader):
         fitter = Fitter(listed, data["sm"], imported, answers)
         for name in SECTIONS:
             data[name] = fitter.section(name, fill([row for row in listed.rows if row.section == name], name, imported))
-        imported.read += fitter.weapons
+        imported.read += fitter.told
         if "acceleration" not in data:
             data["acceleration"] = round(fitter.thrust, 6) or (None if fitter.engines else 0)
             how = (
@@ -77,8 +78,8 @@ class GurpsReader(Reader):
 
     def compare(self, imported: Imported, stats: Mapping[str, Any]) -> list[str]:
         printed, warnings = imported.printed, []
-        for key, title in (("dhp", "dHP"), ("ht", "HT")):
-            if printed.get(key) not in (None, stats[key]):
+        for key, title in (("dhp", "dHP"), ("ht", "HT"), ("hnd", "Hnd"), ("screen_ddr", "a force screen of dDR")):
+            if printed.get(key) not in (None, stats[key]) and stats[key] is not None:
                 warnings.append(
                     f"The post prints {title} {printed[key]:,}, and the rules give {stats[key]:,}, which is used."
                 )
@@ -102,7 +103,7 @@ def _account_for_rest(listed: Listing, stats: Stats, imported: Imported) -> None
     for word in dict.fromkeys(word for word in listed.headings if word in DECKS):
         imported.assume((DECKS[word],), f'"{word.title()}" is the {DECKS[word]} hull')
     for line in listed.among + listed.below:
-        if line not in stats.used:
+        if line not in stats.used and not re.match(r"accel\w{0,8}:?\s[\d.]{1,8}\s?G\b", line.text, _I):
             (imported.leave if _is_footnote(line) else imported.puzzle)(line)
     for line in listed.above:
         # The rest of what stands above the listing is lore.

@@ -8,17 +8,31 @@ from itertools import groupby
 from typing import Any
 
 from hullbreach.engine.imports import Gap, Imported
-from hullbreach.engine.posts import FIGURE, Line, as_name, number, unbracketed
+from hullbreach.engine.posts import COUNT, FIGURE, Line, as_name, number, unbracketed
 from hullbreach.errors import HullbreachError
 from hullbreach.games.gurps.reading.batteries import Armament, armaments_in, expected_size, table, weapon_in
 from hullbreach.games.gurps.reading.listing import Listing, Row
 from hullbreach.games.gurps.reading.stats import gravities_in
 from hullbreach.games.gurps.reading.systems import Part, leading_count, parts_of, system_in
-from hullbreach.games.gurps.systems import SECTIONS, SLOTS, WEAPONS, System, recognise, says_armor, says_hardened
+from hullbreach.games.gurps.systems import (
+    LAUNCHER,
+    SECTIONS,
+    SLOTS,
+    WEAPONS,
+    System,
+    recognise,
+    says_armor,
+    says_hardened,
+)
 from hullbreach.names import unknown
 
 _I = re.IGNORECASE
 _DDR = re.compile(rf"\bd?DR\s?(?:of\s|[:=]\s?)?({FIGURE})|({FIGURE})\s?dDR", _I)
+_STATED = {
+    "hangar": ("tons", re.compile(rf"({FIGURE})[\s-]tons?\b(?!\s(?:per minute|launch))", _I)),
+    "plant": ("power", re.compile(rf"({COUNT})\s?(?:power points?|pp)\b", _I)),
+}
+_NUCLEAR = re.compile(r"\bnuk|nuclear|antimatter|(?:kilo|mega)ton|\d\s?[km]t\b|x-ray warhead", _I)
 _UNKNOWN = {"system": "unknown"}
 
 
@@ -131,7 +145,7 @@ class Fitter:
         )
         self.thrust = 0.0
         self.engines = False
-        self.weapons: list[str] = []
+        self.told: list[str] = []
 
     def section(self, name: str, section: Section) -> dict[str, Any]:
         slots = {
@@ -183,7 +197,25 @@ class Fitter:
             keys = {"system": system.name, "hardened": system.hardened or None}
             if system.kind == "battery":
                 keys |= self._battery(held, system, name, slot, pieces)
+            elif pieces == 1:
+                keys |= self._stated(held, system, f"{name}/{slot}")
         return {key: value for key, value in keys.items() if value is not None}
+
+    def _stated(self, held: Held, system: System, place: str) -> dict[str, Any]:
+        """A hangar's capacity and a plant's Power Points, where the row gives them."""
+        if system.kind == "screen" and len(held.row.slots) == 1 and (found := _DDR.search(held.text)):
+            printed = self.imported.printed
+            printed["screen_ddr"] = max(printed.get("screen_ddr", 0), number(found[1] or found[2]))
+        key, pattern = _STATED.get(system.kind, ("", None))
+        if not pattern or not (found := pattern.search(held.text)):
+            return {}
+        each = re.search(r"\b(?:each|per)\b", held.text, _I)
+        figure, spare = divmod(number(found[1]), 1 if each else len(held.row.slots))
+        usual = table("gurps_power_plants")[system.variety][0] if key == "power" else None
+        if spare or not figure or usual in (figure, number(found[1])):
+            return {}
+        self.told.append(f"{system.name.capitalize()} in {place}: {figure:,} {key.replace('power', 'Power Points')}")
+        return {key: figure}
 
     @staticmethod
     def _ddr_each(held: Held) -> int | None:
@@ -255,7 +287,11 @@ class Fitter:
             keys["weapon"],
             keys["mount"] and f"({keys['mount']})",
         ]
-        self.weapons.append(f"Weapon in {place}: {' '.join(filter(None, told))}")
+        if keys["weapon"] == LAUNCHER and _NUCLEAR.search(held.text):
+            self.imported.warnings.append(
+                f"{place}: the post names warheads, and the launcher has conventional ones until you list its own."
+            )
+        self.told.append(f"Weapon in {place}: {' '.join(filter(None, told))}")
         expected = expected_size(armament, self.sm + offset) if self.sm is not None and armament.size else ""
         if expected and expected != armament.size:
             self.imported.warnings.append(

@@ -30,6 +30,8 @@ class Stats:
     # By column title in lower case, without the "d".
     values: dict[str, str] = field(default_factory=dict)
     used: set[Line] = field(default_factory=set)
+    # As the table's row has it.
+    name: str = ""
 
 
 def is_stat_line(text: str) -> bool:
@@ -44,10 +46,11 @@ def stats_in(lines: Sequence[Line]) -> Stats:
     stats = Stats()
     header = next((at for at, line in enumerate(lines) if _HEADER.search(line.text[:1_000])), None)
     if header is not None:
-        _read_table(lines[header : header + 40], stats)
-        stats.used |= {
+        leading = [
             line for line in lines[max(header - 2, 0) : header] if re.fullmatch("TL|spacecraft|name", line.text, _I)
-        }
+        ]
+        _read_table([*leading, *lines[header : header + 40]], stats)
+        stats.used.update(leading)
     for line in lines:
         if line not in stats.used and (is_stat_line(line.text) or _LABELLED.match(line.text.lstrip("*- "))):
             for title, value in re.findall(
@@ -99,9 +102,10 @@ def _read_table(lines: Sequence[Line], stats: Stats) -> None:
             (value for value in figures if "/" in value), rest[0] if sm and len(rest) == 1 and figures else ""
         ):
             stats.values["dr"] = ddr
-    lead = next((word for line, word in words[end:start] if line == row), "")
-    if re.search(r"\bTL\b", lines[0].text, _I) and re.fullmatch(r"\d\d?\^?", lead):
-        stats.values["tl"] = lead.rstrip("^")
+    lead = [word for line, word in words[end:start] if line == row or len(row.text.split()) == 1]
+    if lead and re.search(r"\bTL\b", lines[0].text, _I) and re.fullmatch(r"\d\d?\^?", lead[0]):
+        stats.values["tl"] = lead.pop(0).rstrip("^")
+    stats.name = " ".join(lead)
 
 
 def _dhp_of(sm: str) -> str:
@@ -116,6 +120,8 @@ def _figure(text: str) -> int | None:
 def read_printed(stats: Stats, imported: Imported) -> None:
     values = stats.values
     imported.printed |= {"dhp": _figure(values.get("hp", "")), "ht": _figure(values.get("ht", ""))}
+    if handling := re.match(r"[+-]?\d(?=/\d)", values.get("sr", "")):
+        imported.printed["hnd"] = int(handling[0])
     if found := re.match(_DDR, values.get("dr", "")):
         imported.printed["ddr"] = [number(figure or found[1]) for figure in found.groups()]
 
@@ -151,7 +157,7 @@ def read_sm(stats: Stats, prose: Sequence[Line], imported: Imported, answers: Ma
             imported.assume(("sm",), f"SM +{stated[0]} is the ship's, though SM +{stated[1]} is mentioned too")
         return stated[0]
     if sized is not None:
-        imported.assume(("sm",), f"SM +{sized}, which is not stated, from its {why}; --sm gives another")
+        imported.assume(("sm",), f"SM +{sized}, which is not stated, from its {why}")
     return sized
 
 
@@ -175,7 +181,12 @@ def read_design(stats: Stats, prose: Sequence[Line], rows: Sequence[str], import
     data = imported.data
     texts = [line.text for line in prose]
     level = next(
-        (found for text in texts if (found := re.search(r"\bTL\s?[:=]?\s?(\d\d?)(?:\+(\d))?(?!\d)", text, _I))), None
+        (
+            found
+            for text in texts
+            if (found := re.search(r"\b(?:TL|tech(?:nology)? level)\s?[:=]?\s?(\d\d?)(?:\+(\d))?(?!\d)", text, _I))
+        ),
+        None,
     )
     if stats.values.get("tl", "").isdecimal() or level:
         data["tl"] = (

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from hullbreach.engine.imports import limit_rows
-from hullbreach.engine.posts import Line, masked, unbulleted
+from hullbreach.engine.posts import Line, in_digits, masked, unbulleted
 from hullbreach.games.palladium.reading.labels import labelled
 from hullbreach.games.palladium.reading.phrases import DICE
 
@@ -14,11 +15,12 @@ _FIELDS = ("damage", "rate", "payload", "purpose", "range", "missile", "rating",
 # Only a weapon has these; a ship too has a range, bonuses and notes.
 _TELLING = ("damage", "rate", "purpose")
 _NUMBERED = re.compile(
-    r"(?:#?\d{1,2}[.):]|\(\d{1,2}\)|#\d{1,2}|[a-h][.)](?=\s))\s?(?=[^\W\d]|\"|\d+\s?(?:mm|cm|x)|\d+\s)", re.I
+    r"(?:#?\d{1,2}[.):]|\(\d{1,2}\)|#\d{1,2}|[a-h][.)](?=\s))\s?(?=\(?[^\W\d]|\"|\d+\s?(?:mm|cm|x)|\d+\s)", re.I
 )
 _TITLE_END = re.compile(r":|\s-{1,2}\s|(?<=\w\w\w)\.(?:\s|$)|(?<=\))\.|\t(?!\()")
 _NAMED_DICE = re.compile(r"[^:]{3,60}:\s?\d{0,2}d\d", re.IGNORECASE)
 _BONUS = re.compile(r"\+\d\d? (?:to )?strike", re.IGNORECASE)
+_PILOTING = re.compile(r"dodge|\binit", re.IGNORECASE)
 _COMBAT = re.compile(r"\b(?:combat (?:bonus|perform|training)|bonuses|hand[\s-]to[\s-]hand)", re.IGNORECASE)
 
 
@@ -33,6 +35,8 @@ class Entry:
     # Where each field starts.
     sources: dict[str, Line] = field(default_factory=dict)
     prose: list[Line] = field(default_factory=list)
+    # The entry of the mount that this weapon shares with another.
+    mount: "Entry | None" = None
 
     @property
     def about_combat(self) -> bool:
@@ -67,6 +71,21 @@ def _wraps(line: Line) -> bool:
     return ending.endswith((",", " or", " and", " of", " per")) or (len(line.text) > 55 and ending[-1] not in ".!)")
 
 
+def _runs_into(line: Line, following: Line) -> bool:
+    """As `_wraps`, for a narrow column: the next line starts in lower case, in a post that has capitals."""
+    unfinished = len(line.text) > 30 and line.text[-1] not in ".!:" and not line.text.islower()
+    return _wraps(line) or (unfinished and following.text[0].islower() and not _NAMED_DICE.match(following.text))
+
+
+def _of_the_ship(lines: Sequence[Line], kinds: Sequence[str], at: int) -> bool:
+    """Whether a line of bonuses after a weapon is the whole ship's, as no weapon dodges."""
+    value = labelled(lines[at].text)[1]
+    under = takewhile(lambda step: not kinds[step], range(at + 1, min(at + 5, len(lines))))
+    text = value or " ".join(lines[step].text[:LONGEST_FIELD] for step in under)
+    more = at + 1 < len(lines) and kinds[at + 1] in ("damage", "rate", "payload", "range")
+    return not more and bool(_PILOTING.search(text)) and not re.search("missile|smart", text, re.IGNORECASE)
+
+
 def _heads_weapon(lines: Sequence[Line], kinds: Sequence[str], at: int, entry: Entry | None) -> bool:
     """Whether an unnumbered line is a title: it is short, and a new weapon's fields come next."""
     title = _entry(lines[at], unbulleted(lines[at].text)).title
@@ -94,6 +113,10 @@ def sort_lines(lines: Sequence[Line]) -> Sorted:
         kind, value = labelled(line.text)
         if not kind and entry and entry.fields and _BONUS.match(value) and not _wraps(lines[at - 1]):
             kind = "bonus"
+        if kind == "bonus" and entry and not entry.about_combat and _of_the_ship(lines, kinds, at):
+            kind = "combat"
+        elif kind == "combat" and entry and entry.fields and "rate" not in entry.fields and _own_rate(lines, kinds, at):
+            kind = "rate"
         numbered = None if kind else _NUMBERED.match(value)
         dice = bool(DICE.search(value[:LONGEST_FIELD]))
         listed = entry is not None and under == "damage" and dice and not (numbered and value[0].isdigit())
@@ -134,9 +157,9 @@ def sort_lines(lines: Sequence[Line]) -> Sorted:
         elif entry is None:
             carried = under in ("combat", "bonus") or (under and (_wraps(lines[at - 1]) or _bare(lines[at - 1])))
             found.others.append((under if carried and under != "weapons" else "", line))
-        elif under in entry.fields and (listed or _wraps(lines[at - 1]) or not entry.fields[under]):
+        elif under in entry.fields and (listed or _runs_into(lines[at - 1], line) or not entry.fields[under]):
             entry.lines.append(line)
-            _extend(entry, under, value, " " if _wraps(lines[at - 1]) else "; ")
+            _extend(entry, under, value, " " if _runs_into(lines[at - 1], line) else "; ")
         elif not entry.fields:
             entry.lines.append(line)
             entry.prose.append(line)
@@ -144,6 +167,11 @@ def sort_lines(lines: Sequence[Line]) -> Sorted:
             found.others.append(("", line))
         limit_rows(len(found.entries), "weapons")
     return found
+
+
+def _own_rate(lines: Sequence[Line], kinds: Sequence[str], at: int) -> bool:
+    """`Attacks per melee:` among a weapon's fields is its rate of fire."""
+    return "attacks" in lines[at].text[:20].lower() and at + 1 < len(lines) and kinds[at + 1] in _FIELDS[:5]
 
 
 def _volley_after(kind: str, entry: Entry | None) -> bool:
@@ -160,5 +188,6 @@ def _bare(line: Line) -> bool:
 
 
 def _extend(entry: Entry, kind: str, value: str, joint: str) -> None:
+    value = in_digits(value[:LONGEST_FIELD])
     old = entry.fields.get(kind)
     entry.fields[kind] = (old + joint + value if old else value)[:LONGEST_FIELD]

@@ -22,11 +22,12 @@ _ENDS = re.compile(
 _FILLER = re.compile(r"main|body|mainbody|hull|fuselage|sections?|thirds?|half|parts?|of|the|ship|rd|total|[mdc]|mdc")
 _HULL = re.compile(r"(?:the )?(?:hull|fuselage|body|(?:main|primary) (?:structure|fuselage)|primary hull)")
 _BY_AREA = re.compile(
-    r"\b(?:per|every|each)\s(?:\d[\d.]{0,6}[\s-]?(?:x\s?\d{1,4}\s?)?(?:ft|f[eo]{2}t|m\b|met|sq|'|yard)|sq)"
+    r"\b(?:per|every|each)\s(?:\d[\d.]{0,6}[\s-]?(?:x\s?\d{1,4}\s?)?(?:ft|f[eo]{2}t|m2?\b|met|sq|'|yard)|sq)"
     r"|\d\s?(?:ft|f[eo]{2}t|m)\b[^:]{0,20}\barea",
     _I,
 )
-_FORCE_FIELD = re.compile(r"force[\s-]?(?:fields?|screens?|shields?)", _I)
+_FORCE_FIELD = re.compile(r"force[\s-]?(?:fields?|screens?|shields?)|armou?r of ithan", _I)
+_RATED = re.compile(r"\b(?:a\.?r\.?|armou?r rating)[\s:=]{0,2}(\d{1,3})\b", _I)
 _SHIELD = re.compile(r"shields?|shielding|screens?|deflectors?|fields?|barriers?")
 _SHIELD_KIND = re.compile(
     r"variable|energy|main|ships?|s|defen[sc]\w+|magic\w*|mystic|protective|omni\w*|directional|full|system|combat"
@@ -36,7 +37,7 @@ _LOCAL = re.compile(
     r"\b(?:door|hang[ae]r|bay|generator|projector|emitter|bridge|cockpit|hatch|airlock|turret|cell)", _I
 )
 _SIDE = r"(?:per|each|a|on each|/)\s?(?:side|facing|face|arc|shield)"
-_PER_SIDE = re.compile(rf"({FIGURE})\s?(?:m\.?d\.?c\.?\s)?(?:{_SIDE}|each)", _I)
+_PER_SIDE = re.compile(rf"(?<!^-)({FIGURE})\s?(?:m\.?d\.?c\.?\s)?(?:{_SIDE}|each)", _I)
 _TOTAL = re.compile(r"(?:m\.?d\.?c\.?\s)?\(?(?:total|in total|in all)", _I)
 
 
@@ -55,7 +56,9 @@ def _words(text: str) -> list[str]:
 def _section_name(row: Row) -> str:
     """`Forward` for `Main Body, Forward 1/3`; empty for a row that is no part of the hull."""
     words = _words(unbracketed(row.title))
-    if not all(_ENDS.fullmatch(word) or _FILLER.fullmatch(word) for word in words):
+    # "Engine Section (rear 1/3)" is one, and "Engines (in the rear 1/3)" is not.
+    third = "section" in words and re.search(r"1/3|third", row.title, _I)
+    if not third and not all(_ENDS.fullmatch(word) or _FILLER.fullmatch(word) for word in words):
         return ""
     if not (any(_FILLER.fullmatch(word) for word in words) or "1/" in row.title or "midsection" in words):
         return ""
@@ -83,7 +86,7 @@ def read_hull(rows: list[Row], imported: Imported, answers: Mapping[str, str]) -
     for row in by_area:
         imported.read.append(f"{row.title}, {row.mdc:,}: not kept, as Hull Regions take the place of M.D.C. by area")
     rows = _without(rows, by_area)
-    fields = [row for row in rows if _is_field(row)]
+    fields = sorted(filter(_is_field, rows), key=lambda row: "variable" not in row.title.lower())
     rows = _without(rows, fields)
     rows = _without(rows, _read_main_body(rows, imported, answers))
     if fields:
@@ -95,6 +98,13 @@ def read_hull(rows: list[Row], imported: Imported, answers: Mapping[str, str]) -
 def _without(rows: list[Row], taken: list[Row]) -> list[Row]:
     gone = set(map(id, taken))
     return [row for row in rows if id(row) not in gone]
+
+
+def _armor_rating(row: Row) -> int | None:
+    """Takes it out of the row, so that it is no figure left over."""
+    found = _RATED.search(f"{row.title} {row.tail}")
+    row.tail = _RATED.sub("", row.tail)
+    return int(found[1]) if found else None
 
 
 def _doubt(row: Row, imported: Imported, path: tuple[str | int, ...]) -> None:
@@ -116,7 +126,10 @@ def _read_main_body(rows: list[Row], imported: Imported, answers: Mapping[str, s
     parts = named_parts if len(named_parts) > 1 else parts
     if (len(parts) > 1 or named_parts) and (not wholes or wholes[0].mdc == sum(row.mdc for row in parts)):
         names = Names()
-        sections = [{"name": names.add(_section_name(row)), "main_body": row.mdc} for row in parts]
+        sections = [
+            {"name": names.add(_section_name(row)), "main_body": row.mdc, "armor_rating": _armor_rating(row)}
+            for row in parts
+        ]
         imported.data["sections"] = sections
         told = listing(f"{section['name']} {section['main_body']:,}" for section in sections)
         imported.read.append(f"Main Body in {counted(len(parts), 'section')}: {told}")
@@ -141,6 +154,9 @@ def _read_main_body(rows: list[Row], imported: Imported, answers: Mapping[str, s
     else:
         imported.data["main_body"] = body.mdc
         imported.read.append(f"Main Body {body.mdc:,}")
+    if (rating := _armor_rating(body)) is not None:
+        imported.data["armor_rating"] = rating
+        imported.read.append(f"Armor Rating {rating}")
     _doubt(body, imported, ("main_body",))
     for row in wholes[1:]:
         imported.warnings.append(f"Line {row.line.number} gives another Main Body, of {row.mdc:,}. The first was kept.")
@@ -194,7 +210,10 @@ def _location(row: Row, at: int, names: Names, imported: Imported) -> Location:
         name = as_name(f"{name}, {remarks[0]}", name)
     if times := re.match(r"(?:each\s?)?\(?x\s?([1-9]\d{0,3})\)?$|each\s?\(([1-9]\d{0,3})\)$", row.tail, _I):
         count, row.tail = count or int(times[1] or times[2]), "each"
+    elif not count and row.tail.lower().startswith("ea") and (run := re.search(r"\s#?1-#?([2-9]|[1-9]\d)$", name)):
+        name, count = name[: run.start()], int(run[1])
     keys: dict[str, Any] = {"name": names.add(name), "count": count if count != 1 else None, "mdc": row.mdc}
+    keys["armor_rating"] = _armor_rating(row)
     if each := _PER_SIDE.search(row.tail):
         keys["mdc"] = max(number(each[1]), 1)
     elif count and count > 1 and _TOTAL.match(row.tail):
@@ -213,6 +232,7 @@ def report_locations(locations: list[Location], imported: Imported) -> None:
         if not location.counted and (unclear_count(row.title) or row.tail.lower().startswith("ea")):
             imported.assume(("locations", at), f"{row.title}: counted as one, as the block gives no plain number")
         each = f"{keys['count']:,} of " if keys["count"] else ""
-        imported.read.append(f"Location {keys['name']}: {each}{keys['mdc']:,} M.D.C.")
+        rating = "" if keys["armor_rating"] is None else f", Armor Rating {keys['armor_rating']}"
+        imported.read.append(f"Location {keys['name']}: {each}{keys['mdc']:,} M.D.C.{rating}")
     if locations:
         imported.data["locations"] = [location.keys for location in locations]

@@ -15,8 +15,8 @@ _LABELS = {
     "weapon": r"weapon (?:type|name)|weapon(?: ?#?\d{1,2})?",
     "weapons": r"(?:standard |optional )?weapons? systems?(?: of note)?|weapons|weaponry|armaments?",
     "damage": r"mega[- ]?damage|damage|dmg|m\.?d\.?",
-    "rate": r"rate of fire|r\.?o\.?f\.?|fire rate|volleys?(?: size)?",
-    "payload": r"pay ?load|ammo|ammunition|magazine",
+    "rate": r"rate of fire|r\.?o\.?f\.?|fire rate|volleys?(?: size)?|(?:shots|blasts) per (?:melee|round)",
+    "payload": r"pay ?load|ammo|ammunition|magazine|shots(?=:)",
     "purpose": r"(?:(?:primary|secondary) )?purpose",
     "range": r"(?:max(?:imum|\.)? )?(?:effective )?range|blast radius",
     "missile": r"(?:missile|warhead) types?|warheads?",
@@ -30,7 +30,8 @@ _LABELS = {
     "stat": r"crew|passengers|troops|complement|(?:max(?:imum)? |top )?speeds?(?: ?\([^()]{1,30}\))?|statistical data"
     r"|statistics|dimensions|height|length|width|wingspan|weight|mass|(?:black )?(?:market )?(?:cost|price)"
     r"|flying|driving on (?:the )?ground|ground|water|space|air|atmosphere|atmospheric propulsion|sublight|ftl"
-    r"|(?:space )?fold|acceleration|manufacturer|(?:ship )?name|physical strength|endurance|cargo capacity",
+    r"|(?:space )?fold|acceleration|manufacturer|(?:ship )?name|physical strength|endurance|cargo capacity"
+    r"|(?:special|other|standard) (?:systems|features|equipment)|(?:systems|features) of note",
     # Each of these is also the name of a location.
     "stat or location": r"cargo|power (?:system|plant|source)|sensors?|star ?drive|armou?r|life support",
 }
@@ -42,6 +43,14 @@ _INNER_LABEL = re.compile(rf"(?<=\s)(?:{_ANY})(?::|\s-\s)", re.IGNORECASE)
 _INNER_NUMBER = re.compile(r"(?:(?<=[.:)!]\s)|(?<=unlimited\s))\d{1,2}[.)]\s[^\W\d]", re.IGNORECASE)
 _INNER_FOOTNOTE = re.compile(r"(?<=\s)\*{1,6}\s?[^\W\d]")
 _NUMBER = re.compile(r"\d{1,2}[.)]\s")
+# Most labels may also start a name with a hyphen in it.
+_TIGHT_LABEL = re.compile(
+    rf"^({'|'.join(map(_LABELS.__getitem__, ('damage', 'rate', 'payload', 'purpose', 'range')))})"
+    r"-(?!control|find)(?=\w)",
+    re.IGNORECASE,
+)
+_QUANTITY = re.compile(r"qty\.?|quantity|count|number|no\.?|#", re.IGNORECASE)
+_WIDEST_TABLE = 12
 _KINDS = list(_LABELS)
 
 
@@ -65,8 +74,9 @@ def _stands_apart(label: re.Match[str], first: re.Match[str] | None) -> bool:
 
 def unjoined(lines: Iterable[Line]) -> Iterator[Line]:
     """Each heading, label and numbered entry on a line of its own."""
-    for line in lines:
-        text = line.text
+    for number, written in lines:
+        text = _TIGHT_LABEL.sub(r"\1: ", written)
+        line = Line(number, text)
         if len(text) < 20:
             yield line
             continue
@@ -84,3 +94,23 @@ def unjoined(lines: Iterable[Line]) -> Iterator[Line]:
             starts += [found.start() for found in _INNER_NUMBER.finditer(text)]
         starts += [edge for found in headings for edge in found.span()]
         yield from pieces(line, starts) if starts else [line]
+
+
+def untabled(lines: Iterable[Line]) -> Iterator[Line]:
+    """A table with a row for each weapon, as titles and labelled lines."""
+    titles: list[str] = []
+    for line in lines:
+        cells = [cell.strip() for cell in line.text.split("\t", _WIDEST_TABLE) if cell.strip()]
+        kinds = [kind if not value else "" for kind, value in map(labelled, cells if len(cells) > 1 else ())]
+        if "damage" in kinds[1:] and re.fullmatch(r"weapon[a-z ]{0,9}|name|armament", cells[0], re.IGNORECASE):
+            titles = cells
+            yield Line(line.number, "Weapons:")
+        elif titles and len(cells) == len(titles):
+            row = dict(zip(titles[1:], cells[1:], strict=True))
+            count = next((row.pop(title) for title in titles[1:] if _QUANTITY.fullmatch(title)), "")
+            yield Line(line.number, f"Weapon: {cells[0]}" + f" ({count})" * bool(count))
+            for title, cell in row.items():
+                yield Line(line.number, f"{title}: {cell}" if labelled(title)[0] else f"Note: {title} {cell}")
+        else:
+            titles = []
+            yield line

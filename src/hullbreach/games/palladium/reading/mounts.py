@@ -35,7 +35,9 @@ _GENERAL = frozenset(
         "and",
     ]
 )
-_NO_MOUNT = re.compile(r"\b(?:door|hatch|sensor|antenna|radar|communication|engine|thruster|hangar|airlock|jet|light$)")
+_NO_MOUNT = re.compile(
+    r"\b(?:door|hatch|sensor|antenna|radar|communication|engine|thruster|hangar|airlock|jet|(?:spot|head|search|flood)-?light)"
+)
 # Alone, these do not show that two names mean one thing.
 _WEAK = frozenset(
     [
@@ -52,6 +54,9 @@ _WEAK = frozenset(
         "front",
         "top",
         "bottom",
+        "wing",
+        "nose",
+        "tail",
     ]
 )
 _OF_ARMS = _GENERAL - {"bay", "system", "array", "range", "the", "of", "and", "pod"}

@@ -15,6 +15,8 @@ DICE = re.compile(
     r"(?![\d]|\s?%|\s(?:minutes?|melees?|hours?|feet|ft|miles?|seconds?)\b)",
     _I,
 )
+MISSILE = re.compile(r"(?<!anti-)(?<!anti )\b(?:(?:mini|micro)?missile|torpedo|rocket|bomb|icbm|[sml]rm)(?:e?s)?\b", _I)
+GUN = re.compile(r"laser|cannon|gun|beam|blaster", _I)
 _FLAT = re.compile(rf"(?<![\w+-])(?P<dice>{FIGURE})(?=\s?{_MD}|\.?$)", _I)
 # What follows dice that were cut off or mistyped, or that go on in a way that was not read.
 _BROKEN = re.compile(r"\s?(?:[x*+](?![a-z]{2})|times\b)|,\d{1,2}(?![\dd])|(?!md|sdc)[a-z]", _I)
@@ -22,7 +24,7 @@ _CLAUSE = re.compile(r";|\.\s|,\s|\sor\s|\sand\s|(?<![a-z])/|/(?=\s?\d)|\t|\((?!
 # "M.D." ends a sentence only where what follows cannot go on with it.
 _UNIT_WITHIN = re.compile(
     rf"{_MD}(?!\.?\s?c\b)(?!\.)(?=\S|$|\s(?:\(|(?:per|each|for|to|in|with|at|from|on|if|when|or|and)\b"
-    r"|(?:single|double|dual|twin|triple|quad)\s[a-z]{3,9}(?:[.,;]|$|\sor\b)))",
+    r"|(?:single|double|dual|twin|triple|quad)(?:\s[a-z]{3,9})?(?:[.,;]|$|\sor\b)))",
     _I,
 )
 _NO_LABEL = re.compile(
@@ -33,36 +35,47 @@ _NO_LABEL = re.compile(
 _PER_ROUND = r"(?:per|an?|each|every|/|in (?:a|one))\s?(?:melee|round|turn)"
 _SHOTS = r"times?|shots?|blasts?|attacks?|bursts?|volleys?|salvos?|actions?|pulses?"
 _RATE = re.compile(
-    rf"(?:\b(once|twice|thrice)|({COUNT})x?(?:\s\(\d{{1,3}}\))?)(?:\s(?:[a-z]{{2,9}}\s)?(?:{_SHOTS}))?"
+    rf"(?:\b(once|twice|thrice)|({COUNT})x?)(?:\s\(\d{{1,3}}\))?(?:\s(?:[a-z]{{2,9}}\s)?(?:{_SHOTS}))?"
     rf"(?:\s(?:per|each|for each) [a-z]{{3,10}},?)?(?:\seach)?\s?{_PER_ROUND}",
     _I,
 )
 _SLOW = re.compile(
-    rf"\b(?:every|per|each)\s(?:(?:other|second|third|(?!one\b|1\b){COUNT})\s(?:melee|round)"
+    rf"\b(?:every|per|each)\s(?:(?:other|second|third|(?!one\b|1\b){COUNT})\s(?:melee|round)(?!\sburst)"
     rf"|(?:{COUNT}\s)?(?:minute|hour|day))",
     _I,
 )
-_GUNNER = re.compile(r"\b(?:equal|same as|hand[\s-]to[\s-]hand|h2h|hth|gunner|pilot|operator|standard)", _I)
+_PAUSE = re.compile(
+    r"\b(?:melee|round|minute)s?\sto\s(?:re)?(?:load|charge|cool)"
+    r"|\b(?:reload|recharg|cool)\w{0,4}\s(?:time|takes|for|down)",
+    _I,
+)
+_GUNNER = re.compile(r"\b(?:equal|same as|hand[\s-]to[\s-]hand|h2h|hth|eg?chh|gunner|pilot|operator|standard)", _I)
 _VOLLEY = re.compile(
     rf"(?:volleys?|salvos?)\s(?:of\s)?(?:up to\s)?((?:(?:\d{{1,4}}\b|{COUNT}|all\b)(?!\s(?:times|volleys))"
     r"(?:\s\(\d{1,4}\))?(?:,?\s(?:or|and|to)\s(?:up to\s)?|,\s?|\s?[-/]\s?|\s(?=all\b|\d))?){1,16})",
     _I,
 )
 _AT_ONCE = re.compile(rf"({COUNT})\s(?:missiles\s)?(?:at a time|at once|per volley|missile volleys?)", _I)
-_AMOUNT = rf"({COUNT})(?:\s\(\d{{1,6}}\))?(?:\s(?!each|per|total|in\b|on\b|for\b)[a-z-]{{2,12}}){{0,4}}"
+_IN_A_ROUND = re.compile(rf"({COUNT})\s(?:missiles|torpedoes|rockets)\s(?:each\s)?{_PER_ROUND}", _I)
+_AMOUNT = rf"({COUNT})(?:\s\(\d{{1,6}}\))?(?:\s(?!each|per|total|in\b|on\b|for\b)[a-z-]{{2,20}}){{0,5}}"
 _EACH = [
     re.compile(rf"{_AMOUNT}\s?(?:(?:(?:in|on|for)\s)?each\b|apiece|(?:per\s|/)(?!burst|melee|round|volley|shot))", _I),
-    re.compile(rf"\beach\s(?:[a-z-]{{2,12}}\s){{0,3}}(?:holds|has|carries|contains|with)\s({COUNT})", _I),
+    re.compile(rf"\beach\s(?:[a-z-]{{2,20}}\s){{0,4}}(?:holds|has|carries|contains|with)\s({COUNT})", _I),
 ]
 _TOTAL = [
     re.compile(rf"\btotal(?: of|:)\s({COUNT})", _I),
     re.compile(rf"{_AMOUNT}\s(?:(?:in )?total|in all|altogether)", _I),
 ]
-_BURSTS = re.compile(rf"({COUNT})\s(?:[a-z]{{3,6}}\s)?(?:bursts|blasts|shots)\b(\s(?:each|per|total|in all))?", _I)
+_BURSTS = re.compile(rf"({COUNT})\s(?:[a-z]{{3,6}}\s)?(?:bursts|blasts|shots)\b\)?(\s(?:each|per|total|in all))?", _I)
 _SKILLS = r"(?:strike|hit|parry|(?:auto(?:matic)?[\s-])?dodge|roll|initiative|init)"
 _BONUS = re.compile(
     rf"([+-])\s?(\d{{1,2}})(?:\sbonus)?\s((?:(?:to |on |for )?{_SKILLS}\b(?:,?\s(?:and|or|&)\s|,\s|/)?){{1,6}})"
     rf"|\b({_SKILLS})(?:\sbonus)?(?:\sof)?\s?[:=]?\s?([+-])(\d{{1,2}})\b(?!\s(?:to|on)\b|%)",
+    _I,
+)
+_LIMIT = re.compile(
+    r"\s?(?:against|vs|versus|when|while|if|at|beyond|within|only|for each|(?:star)?fighters?|small|large|capital"
+    r"|moving|targets?|missiles|anything|ships|with (?:an? )?(?:single|aimed|called|burst))\b[^.,;()]{0,60}",
     _I,
 )
 
@@ -91,7 +104,9 @@ def damages(text: str) -> list[Damage] | None:
         end = stop.start() if stop else match.end() if label_first else limit
         before = _CLAUSE.split(mask[start : match.start()])[-1]
         before, behind = text[match.start() - len(before) : match.start()], text[match.end() : end]
-        results.append(Damage(dice, _label(before) or _label(behind), f"{before}{match[0]}{behind}".strip(" ,.;")))
+        clause = f"{before}{match[0]}{behind}".strip(" ,.;")
+        clause = clause if "(" in clause else clause.rstrip(")")
+        results.append(Damage(dice, _label(before) or _label(behind), clause))
         start = end
     return results
 
@@ -111,6 +126,7 @@ def _dice(match: re.Match[str]) -> str:
 
 
 def _label(text: str) -> str:
+    text = re.sub(r"(?i)\(?counts as.{0,60}|^\s?[a-h][.)]\s", "", text)
     return " ".join(_NO_LABEL.sub(" ", text).lower().split()[:5])
 
 
@@ -119,6 +135,8 @@ def volley(text: str) -> tuple[int | None, bool, str]:
     lists = " ".join(found[1] for found in _VOLLEY.finditer(text))
     rest = " ".join(_VOLLEY.sub("salvo ", text).split())
     sizes = [number(size) for size in re.findall(rf"\d{{1,4}}|{COUNT}", lists, _I) + _AT_ONCE.findall(rest)]
+    if max(sizes, default=1) == 1:
+        sizes += map(number, _IN_A_ROUND.findall(rest))
     return max(sizes, default=None), bool(re.search(r"\ball\b", lists, _I) or "all at once" in text.lower()), rest
 
 
@@ -135,6 +153,11 @@ def rate(text: str) -> int | str | None:
         return "gunner"
     alone = re.fullmatch(rf"({COUNT})\.?", text, _I)
     return number(alone[1]) if alone else None
+
+
+def pauses(text: str) -> bool:
+    """Whether the weapon must wait to reload or recharge."""
+    return bool(_PAUSE.search(text))
 
 
 def payload(text: str) -> tuple[int, str] | None:
@@ -159,6 +182,15 @@ def sharers(text: str) -> int:
         return 1
     count, spare = divmod(max(figures), each[0])
     return 1 if spare or count > 100 else count
+
+
+def strikes(text: str) -> list[tuple[int, str]]:
+    """Each bonus to strike, with the words that limit it, as in `-2 to strike fighters`."""
+    found = []
+    for match in _BONUS.finditer(text):
+        limit = _LIMIT.match(text, match.end())
+        found += [(value, limit[0].strip() if limit else "") for value in bonuses(match[0]).get("strike", [])]
+    return found
 
 
 def bonuses(text: str) -> dict[str, list[int]]:

@@ -7,12 +7,13 @@ from itertools import islice
 from hullbreach.engine.imports import Imported, Reader
 from hullbreach.engine.posts import Line, Names, flat, lines_of, unbulleted
 from hullbreach.games.palladium.reading import ship
-from hullbreach.games.palladium.reading.entries import Entry, Sorted, sort_lines
+from hullbreach.games.palladium.reading.combined import parted
+from hullbreach.games.palladium.reading.entries import LONGEST_FIELD, Entry, Sorted, sort_lines
 from hullbreach.games.palladium.reading.hull import Location, read_hull, report_locations
-from hullbreach.games.palladium.reading.labels import HEADING, labelled, unjoined
+from hullbreach.games.palladium.reading.labels import HEADING, labelled, unjoined, untabled
 from hullbreach.games.palladium.reading.mounts import tie
-from hullbreach.games.palladium.reading.phrases import DICE
-from hullbreach.games.palladium.reading.rows import block_of
+from hullbreach.games.palladium.reading.phrases import DICE, bonuses
+from hullbreach.games.palladium.reading.rows import block_of, name_and_count
 from hullbreach.games.palladium.reading.weapons import WeaponReading, is_weapon, sounds_armed, summary
 from hullbreach.names import slug
 
@@ -31,7 +32,7 @@ class PalladiumReader(Reader):
         return 10 * bool(HEADING.search(text)) + 3 * len(list(islice(_MAIN_BODY_ROW.finditer(text), 3)))
 
     def read(self, text: str, answers: Mapping[str, str]) -> Imported:
-        block = block_of(list(unjoined(lines_of(text))))
+        block = block_of(list(unjoined(untabled(lines_of(text)))))
         if not block.rows:
             raise self.nothing_found()
         imported = Imported({"rules": "palladium"})
@@ -47,7 +48,7 @@ class PalladiumReader(Reader):
         arms = [entry for entry in above.entries if "damage" in entry.fields and is_weapon(entry, False, False)]
         arms += [entry for entry in below.entries if is_weapon(entry, armed, entry is below.entries[-1])]
         strikes = _read_rest(block.footnotes, above, below, arms, imported)
-        _read_weapons(arms, locations, strikes, imported, answers)
+        _read_weapons(parted(arms), locations, strikes, imported, answers)
         _state_defaults(imported)
         if block.next_ship:
             imported.another_ship(block.next_ship)
@@ -76,7 +77,8 @@ def _read_rest(footnotes: list[Line], above: Sorted, below: Sorted, arms: list[E
         if offered and ship.read_bonuses(line, imported, strikes):
             continue
         if kind in ("stat", "stat or location", "range", "kind", "note"):
-            imported.leave(line)
+            # A bonus that was passed over must not hide among the speeds and sizes.
+            (imported.puzzle if bonuses(line.text[:LONGEST_FIELD]) and kind != "note" else imported.leave)(line)
         elif not kind or labelled(line.text)[1]:
             imported.puzzle(line)
     weapons = set(map(id, arms))
@@ -107,18 +109,21 @@ def _read_weapons(
 ) -> None:
     names = Names()
     readings = [WeaponReading(entry, at, names, imported, answers) for at, entry in enumerate(arms)]
+    mounts = {id(entry.mount or entry): entry.mount or entry for entry in arms}
     ties = tie(
-        [(reading.name, reading.stated_count) for reading in readings],
+        [name_and_count(mount.title) for mount in mounts.values()],
         [(location.keys["name"], location.keys["count"]) for location in locations],
     )
-    for at, reading in enumerate(readings):
-        location = locations[ties[at]] if at in ties else None
+    seats = {key: ties[at] for at, key in enumerate(mounts) if at in ties}
+    for reading in readings:
+        seat = seats.get(id(reading.entry.mount or reading.entry))
+        location = None if seat is None else locations[seat]
         count = reading.stated_count or (location and location.keys["count"]) or 1
         if count > 1 and not reading.stated_count:
             reading.assume("count", f"{count:,} of it, as its location has")
         keys = reading.read(count)
-        if location:
-            _mount(reading, location, ties[at], imported)
+        if seat is not None:
+            _mount(reading, locations[seat], seat, imported)
         if strikes and keys["kind"] != "missile" and not keys["strike"]:
             keys["strike"] = strikes[0]
             reading.assume("strike", f"it has the ship's {strikes[0]:+} to strike")
@@ -136,7 +141,9 @@ def _mount(reading: WeaponReading, location: Location, at: int, imported: Import
     name = location.keys["name"]
     # In an address, a slash would start a number.
     reading.keys["location"] = name.replace("/", " ")
-    if slug(name).removesuffix("s") != slug(reading.name).removesuffix("s"):
+    if reading.entry.mount:
+        reading.assume("location", f"one of the two weapons in {name}")
+    elif slug(name).removesuffix("s") != slug(reading.name).removesuffix("s"):
         reading.assume("location", f"mounted in {name}, going by the names")
     if not location.counted and reading.count > 1:
         location.keys["count"], location.counted = reading.count, True

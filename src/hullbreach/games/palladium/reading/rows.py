@@ -28,9 +28,13 @@ _FOOTNOTE = re.compile(r"[*•·]|-\s|[(\[]\d\d?[)\]]|\d\d?[.)]\s|notes?\b", _I)
 _PER = r"each\b(?: side| facing)?|ea\b\.?|apiece|(?:per |a |/ ?)[a-z]{2,12}\b|(?:in )?total\b|in all\b"
 _TAIL = rf"\*{{0,6}}(?:\s?(?:{MDC}|s\.?d\.?c\b\.?|points\b|{_PER})){{0,3}}"
 _SEPARATOR = r"(?:[:=\t]|\s-{1,3}|-{1,3}(?=\s)|(?<=\))-|[._]{2}|\. \.)"
-_SET_OFF = re.compile(rf"{_SEPARATOR}\s?(?![1-3]/[2-5]\b)(?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=$|[\s,;.(\[/*])", _I)
-_RUN_ON = re.compile(rf"[\s-](?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=(?:\s?\(_*\)){{0,3}}[\s.,;*]{{0,6}}$)", _I)
+_SET_OFF = re.compile(rf"{_SEPARATOR}\s?(?![1-3]/[2-5]\b)(?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?=$|[\s,;.(\[/*]|-\d)", _I)
+_REMARKS = rf"(?:\s?\(_*\)|[,;]\s{FIGURE}\s(?:total|in all)){{0,3}}"
+_RUN_ON = re.compile(rf"[\s-](?P<mdc>{FIGURE})(?P<tail>{_TAIL})(?={_REMARKS}[\s.,;*]{{0,6}}$)", _I)
 _ONLY_FIGURE = re.compile(rf"[:-]?\s?{FIGURE}{_TAIL}(?:\s?\([^()]{{0,60}}\))?\.?", _I)
+_ONLY_TAIL = re.compile(
+    rf"(?:(?:each|per|side|facing|total\)|{MDC})\s?){{0,3}}(?:\({FIGURE}\s(?:{MDC}\s)?total\))?\.?", _I
+)
 _COUNT_COLUMN = re.compile(rf"\tx?(\d{{1,4}})(?=\t{FIGURE})")
 _MEASURE = re.compile(
     r"\s?(?:%|d\d|x\s?\d|(?:tons?|tonnes|feet|ft|m(?!\.? ?d)|km|meters?|metres?|miles?|mph|kg|lbs?"
@@ -41,10 +45,14 @@ _SENTENCE = re.compile(r"\b(?:is|are|was|will|has|have|can|if|when|it|by|than|de
 _COLUMN_TITLES = re.compile(rf"(?:(?:locations?|{MDC}|count|qty|number|notes?|value|each)\s?){{2,5}}", _I)
 _BETWEEN_ROWS = re.compile(r"[;•·]\s?|,\s(?!\d)")
 _COUNT = re.compile(
-    rf"x?\s?({COUNT})\s?x?(?:$|[;,:]|\s(?!(?:ft|feet|foot|mm?|cm|inch\w*|tons?|per|each|(?:on|in) each)\b))", _I
+    rf"x?\s?({COUNT})\s?x?(?:$|[;,:]|\s(?!(?:ft|feet|foot|mm?|cm|inch\w*|tons?|per|each"
+    r"|(?:on|in) each|times|uses|degrees?|meters?|sq)\b))",
+    _I,
 )
 _TIMES = re.compile(r"^(\d{1,4})\s?x\s|\sx\s?(\d{1,4})$", _I)
 _LEADING_COUNT = re.compile(rf"({COUNT})\s(?!(?:mm|cm|inch|ft|foot|ton|pounder|barrel)\w*\b)(?=[^\W\d].*s$)", _I)
+_FACING = rf"(fore|forward|front|aft|rear|back|port|starboard|left|right|top|bottom|dorsal|ventral):?\s({FIGURE})"
+_BY_FACING = re.compile(rf"\W{{0,6}}(shields|force fields?)\s?[:\t-]\s?((?:{_FACING}[\s,;/.]{{0,3}}){{2,6}})", _I)
 _PER_PARENT = re.compile(rf"({COUNT}) (?:per|each|on each|in each)\b", _I)
 
 
@@ -85,11 +93,15 @@ def name_and_count(title: str) -> tuple[str, int | None]:
             parts = [_COUNT.match(part.strip()) for part in re.split(r",\s|;|\sand\s|&", inside)]
             if len(parts) > 1 and all(parts) and re.match(r"\s(?!total|in all)[a-z]", inside[found.end(1) :], _I):
                 count = sum(number(part[1]) for part in parts if part)
+            if re.match(r"\spairs?\b", inside[found.end(1) :], _I):
+                count *= 2
             break
     if found := _TIMES.search(name) or _LEADING_COUNT.match(name):
         stated = number(found[1] or found[2])
         if count in (None, stated):
             name, count = name[: found.start()] + name[found.end() :], stated
+    elif count and (spelt := re.match(rf"({COUNT})\s?\({count}\)", title, _I)) and number(spelt[1]) == count:
+        name = name[len(spelt[1]) :]
     return as_name(name, "Unnamed"), count or None
 
 
@@ -122,6 +134,9 @@ def rows_of(line: Line) -> list[Row]:
     """The rows on a line, which is mostly one; none if any part of it is something else."""
     if not any(map(str.isdigit, line.text)) or not any(map(str.isalpha, line.text)):
         return []
+    if facings := _BY_FACING.fullmatch(line.text):
+        sides = re.findall(_FACING, facings[2], _I)
+        return [Row(line, f"{side} {facings[1]}", number(mdc), "", True) for side, mdc in sides]
     parts = split_outside_brackets(line.text, _BETWEEN_ROWS)
     if len(parts) > 1 and all(_row(line, part) for part in parts):
         return [row for part in parts if (row := _row(line, part))]
@@ -136,10 +151,13 @@ def rows_of(line: Line) -> list[Row]:
 
 
 def _rejoined(lines: Sequence[Line]) -> list[Line]:
-    """A table pasted from a web page has each cell on a line of its own."""
+    """A table pasted from a web page has each cell on a line of its own, and a book's column wraps its rows."""
     joined: list[Line] = []
     for line in lines:
         last = joined[-1].text if joined else ""
+        if 0 < len(last) < 100 and _goes_on(joined[-1], line):
+            joined[-1] = Line(joined[-1].number, f"{last} {line.text}")
+            continue
         if 0 < len(last) < 100 and _ONLY_FIGURE.fullmatch(line.text) and not HEADING.search(last):
             kind, value = labelled(last)
             if not value if kind else not rows_of(joined[-1]):
@@ -148,6 +166,15 @@ def _rejoined(lines: Sequence[Line]) -> list[Line]:
         if not re.fullmatch(r"[(\[]\d[)\]]", line.text):
             joined.append(line)
     return joined
+
+
+def _goes_on(last: Line, line: Line) -> bool:
+    """Whether a line is the end of the row before it."""
+    if len(line.text) > 100 or labelled(last.text)[0]:
+        return False
+    if last.text.count("(") > last.text.count(")") and line.text.count(")") > line.text.count("("):
+        return bool(rows_of(Line(0, f"{last.text} {line.text}")))
+    return bool(_ONLY_TAIL.fullmatch(line.text) and rows_of(last))
 
 
 def _locations(line: Line) -> list[Row]:

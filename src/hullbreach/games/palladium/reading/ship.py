@@ -72,7 +72,7 @@ def read_doctrine(above: Sequence[Line], imported: Imported, answers: Mapping[st
     else:
         doctrine, why = _guess_doctrine(above, imported)
         what = "A small craft, with no Hull Regions" if doctrine == SMALL else f"Doctrine {doctrine}"
-        imported.assume(("doctrine",), f"{what}, as {why}; --doctrine picks another")
+        imported.assume(("doctrine",), f"{what}, as {why}")
     data["doctrine"] = None if doctrine == SMALL else doctrine
 
 

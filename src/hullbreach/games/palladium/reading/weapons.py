@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hullbreach.dice.dice import Dice
 from hullbreach.dice.notation import parse_dice
 from hullbreach.engine.design import MAX_ACTIONS
 from hullbreach.engine.house import stock_tables
@@ -13,8 +12,10 @@ from hullbreach.engine.imports import Gap, Imported
 from hullbreach.engine.posts import Names, as_name
 from hullbreach.errors import HullbreachError
 from hullbreach.games.palladium.reading import phrases
+from hullbreach.games.palladium.reading.combined import is_combined
 from hullbreach.games.palladium.reading.entries import Entry
-from hullbreach.games.palladium.reading.phrases import DICE, Damage
+from hullbreach.games.palladium.reading.linking import one_mount
+from hullbreach.games.palladium.reading.phrases import DICE, GUN, MISSILE, Damage
 from hullbreach.games.palladium.reading.rows import name_and_count, unclear_count
 from hullbreach.games.palladium.schema import GUNNER, SIZES
 from hullbreach.names import slug, unknown
@@ -23,19 +24,16 @@ from hullbreach.names import slug, unknown
 _CAPITAL_AVERAGE = 200
 _SMART_BONUS = 5
 _USUAL_SIZE = "long"
+_LONGEST_NOTES = 10_000
 _I = re.IGNORECASE
-_MISSILE = re.compile(
-    r"(?<!anti-)(?<!anti )\b(?:(?:mini|micro)?missile|torpedo|rocket|bomb|icbm|[sml]rm)(?:e?s)?\b", _I
-)
-_GUN = re.compile(r"laser|cannon|gun|beam|blaster", _I)
 _SIZE = re.compile(
-    r"\b(?:(mini|micro)|(short|medium|long)(?=[\s-]?(?:range|missile))|(cruise)\b|(icbm|intercontinental)|([sml])rms?\b)",
+    r"\b(?:(mini|micro)|(short|medium|long)(?=[\s-]?(?:range|missile|or (?:medium|long)))"
+    r"|(cruise)\b|(icbm|intercontinental)|([sml])rms?\b)",
     _I,
 )
 _MELEE = re.compile(r"hand[\s-]to[\s-]hand|^combat\b", _I)
-_TOGETHER = re.compile(r"\b(?:both|all (?:\d+|two|three|four|six|eight|guns|cannons|lasers))\b", _I)
-_PAIRED = re.compile(r"\b(?:dual|double|twin|simultaneous\w*|linked|combined)\b", _I)
-_ONE_GUN = re.compile(r"\b(?:each|per|one|single) (?:gun|cannon|laser)\b", _I)
+_HARMLESS = re.compile(r"(?:none|no damage|n/?a|not applicable)\b", _I)
+_SPARES = re.compile(r"reload|additional|spare|stor(?:age|ed)|cargo|\bplus\b|regenerat|recharg", _I)
 _SPLASH = re.compile(r"\b(?:within|radius|s\.?d\.?c)\b", _I)
 _BURST = re.compile(r"(?<!\w)([1-9]\d{0,2})[ -]rounds?\b|burst (?:is|of) ([1-9]\d{0,2})", _I)
 _BY_VOLLEY = re.compile(r"\b(?:volley|salvo)", _I)
@@ -43,16 +41,21 @@ _BY_VOLLEY = re.compile(r"\b(?:volley|salvo)", _I)
 
 def is_weapon(entry: Entry, armed: bool, last: bool) -> bool:
     """`armed` is whether the post lists weapons. Its `last` entry may be cut off before any figure."""
-    if _MELEE.search(entry.title):
+    if _MELEE.search(entry.title) or _harmless(entry):
         return False
     if entry.fields.keys() & {"damage", "rate", "missile"} or (armed and DICE.search(entry.description)):
         return True
-    return sounds_armed(entry) and bool(entry.fields or (armed and (last or _MISSILE.search(entry.title))))
+    return sounds_armed(entry) and bool(entry.fields or (armed and (last or MISSILE.search(entry.title))))
+
+
+def _harmless(entry: Entry) -> bool:
+    damage = entry.fields.get("damage", "")
+    return bool(_HARMLESS.match(damage)) and not DICE.search(damage)
 
 
 def sounds_armed(entry: Entry) -> bool:
-    named = _GUN.search(entry.title) or _MISSILE.search(entry.title)
-    return bool(named and not re.search("sensor|target|comm|radar|decoy", entry.title, _I))
+    named = GUN.search(entry.title) or MISSILE.search(entry.title)
+    return bool(named and not _harmless(entry) and not re.search("sensor|target|comm|radar|decoy", entry.title, _I))
 
 
 def _warhead_table() -> dict[str, list[Any]]:
@@ -72,6 +75,8 @@ class WeaponReading:
         self.entry, self.imported, self.answers = entry, imported, answers
         self.path = ("weapons", at)
         name, self.stated_count = name_and_count(entry.title)
+        if entry.mount:
+            self.stated_count = self.stated_count or name_and_count(entry.mount.title)[1]
         self.name = names.add(name if entry.title else "Weapon")
         self.keys: dict[str, Any] = {"name": self.name, "kind": None, "count": None}
 
@@ -99,17 +104,15 @@ class WeaponReading:
             self.assume("count", f"{count} of it, going by its payload")
         self.count = count
         self.keys["count"] = count if count > 1 else None
+        if re.search(r"\boptional\b", title, _I):
+            self.assume("name", "it is optional, and is fitted")
         if not title:
             self.assume("name", f"no name was found for the weapon at line {self.entry.lines[0].number}")
         if count == 1 and not self.stated_count and (unclear_count(title) or re.search(r"[^s]s$", self.name, _I)):
             self.assume("count", "counted as one, as the block gives no plain number")
-        missile = bool(_MISSILE.search(title) or (not _GUN.search(title) and _MISSILE.search(self.field("damage"))))
-        if missile and _GUN.search(title) and re.search(r"/|&|\band\b", title, _I):
+        missile = bool(MISSILE.search(title) or (not GUN.search(title) and MISSILE.search(self.field("damage"))))
+        if missile and is_combined(title):
             self.imported.warnings.append(f"{self.name} is a gun and a launcher. Only the gun was read; add the other.")
-            self.entry.fields = {
-                kind: re.split(r"[.;]\s[\w -]{0,20}missiles?:", text, flags=_I)[0]
-                for kind, text in self.entry.fields.items()
-            }
             missile = False
         self._launcher() if missile else self._gun()
         self._strike(missile)
@@ -123,8 +126,12 @@ class WeaponReading:
     def _damages(self) -> list[Damage]:
         text = self.field("damage")
         found = phrases.damages(text) if "damage" in self.entry.fields or DICE.search(text) else []
-        if found is None or (not found and text and not re.search("var(?:ies|y|iable)|depend|type", text, _I)):
+        if found is None or (
+            not found and text and not re.search("var(?:ies|y|iable)|depend|type|as per|see ", text, _I)
+        ):
             self._unread("damage")
+        elif found and (sweeping := re.search(r"[^.;]{0,40}\b(?:destroys|vapori[sz]es)\b[^.;]{0,60}", text, _I)):
+            self.imported.warnings.append(f'{self.name}: only its dice are kept, and not "{sweeping[0].strip()}".')
         for damage in (found or [])[1:]:
             if _SPLASH.search(damage.clause):
                 self.assume("damage", f'"{damage.clause}" was not used')
@@ -144,6 +151,8 @@ class WeaponReading:
             else:
                 self.keys["damage"] = None
         if len(found) > 1:
+            # The first mode is the one fired unless another is chosen.
+            found.sort(key=lambda mode: "atmosphere" in mode.label)
             names = Names()
             self.keys["modes"] = [
                 {"name": names.add(as_name(mode.label, "standard")), "damage": mode.dice} for mode in found
@@ -159,32 +168,14 @@ class WeaponReading:
 
     def _apart(self, found: list[Damage]) -> list[Damage]:
         """One gun's damage. A figure for all the guns together would be counted once for each."""
-        if self.count == 1:
-            return found
-        pair = self.count == 2 and any(_ONE_GUN.search(mode.clause) for mode in found)
-        joint = [mode for mode in found if _TOGETHER.search(mode.clause) or (pair and _PAIRED.search(mode.clause))]
-        if len(joint) < len(found):
-            weakest = min(found, key=lambda mode: parse_dice(mode.dice).highest)
-            joint = [mode for mode in joint if mode is not weakest]
-        alone = [mode for mode in found if mode not in joint]
-        if joint and alone:
-            self.assume("modes", f'"{joint[0].clause}" is the guns linked; fire them so with --link')
-        elif joint:
-            dice = parse_dice(joint[0].dice)
-            if dice.count % self.count == dice.plus % self.count == 0:
-                share = Dice(dice.count // self.count, dice.sides, dice.times, dice.plus // self.count).text
-                self.keys["linked"] = True
-                self.assume("damage", f"{joint[0].dice} is for all {self.count} together, so each does {share}, linked")
-                return [joint[0]._replace(dice=share)]
-            self.assume("damage", f"{joint[0].dice} is for all {self.count} together, so they count as one weapon")
-            self.count, self.keys["count"] = 1, None
-            return joint[:1]
-        if self.count == 2 and (paired := [mode for mode in alone if _PAIRED.search(mode.clause)]):
-            self.imported.warnings.append(
-                f'{self.name}: "{paired[0].clause}" was read as what each of the two does. '
-                "If it is the pair together, halve it."
-            )
-        return alone
+        share = one_mount(found, self.count, f"{self.entry.title} {self.entry.description}")
+        if share.why:
+            self.assume("damage", share.why)
+        if share.mounts != self.count:
+            self.count, self.keys["count"] = share.mounts, None
+        if share.linked:
+            self.keys["linked"] = True
+        return share.modes
 
     def _launcher(self) -> None:
         self.keys["kind"] = "missile"
@@ -213,6 +204,10 @@ class WeaponReading:
             most = int(sizes[1])
         if most is None:
             self.assume("volley", "one missile at a time, as no volley was found")
+        elif self.count > 1 and most > (self.keys.get("payload") or most):
+            each = -(-most // self.count)
+            self.assume("volley", f"one holds fewer than {most:,}, so that volley is all {self.count:,}, linked")
+            most, self.keys["linked"] = each, True
         self.keys["volley"] = most if most and most > 1 else None
 
     def _size(self) -> None:
@@ -263,10 +258,9 @@ class WeaponReading:
 
     def _payload(self) -> None:
         text = self.entry.fields.get("payload", "")
-        if not text and (
-            inline := re.search(r"\b(?:payload|ammo|holds|carries)\b(.{1,80})", self.field("payload"), _I)
-        ):
-            text = inline[1]
+        if not text:
+            inline = re.search(r"(unlimited )?\b(?:payload|ammo|holds|carries)\b(.{0,80})", self.field("payload"), _I)
+            text = (inline[1] or re.split(r"\.\s|;|\+\d", inline[2])[0]) if inline else ""
         if re.search(r"unlimited|infinite|limitless|no limit", text[:40], _I):
             return
         found = phrases.payload(text)
@@ -275,7 +269,11 @@ class WeaponReading:
             self.assume("payload", "an unlimited payload, as none was found")
             return
         shots, scope = found
-        if scope != "each" and self.count > 1:
+        if _SPARES.search(text) or re.search(r"\sor\s\d", text):
+            self.assume("payload", f'only the {shots:,} of "{text[:120]}" is counted')
+        if not scope and shots % self.count:
+            self.assume("payload", f"the payload of {shots:,} is for each, as {self.count:,} cannot share it evenly")
+        elif scope != "each" and self.count > 1:
             each = -(-shots // self.count)
             if not scope or shots % self.count:
                 self.assume("payload", f"the payload of {shots:,} is for all {self.count:,}, which makes {each:,} each")
@@ -292,31 +290,47 @@ class WeaponReading:
         most, everything, rest = phrases.volley(text)
         rate = phrases.rate(rest if missile else text)
         if rate == "slow":
-            self.imported.warnings.append(
-                f'{self.name} fires less than once a round ("{text[:80]}"). The file has once a round.'
-            )
+            self._hold_back("fires less than once a round", text)
         elif rate == GUNNER or (isinstance(rate, int) and 1 <= rate <= MAX_ACTIONS):
             self.keys["rate"] = rate if rate != 1 else None
+            if rate != GUNNER and re.search(rf"\d\s?(?:-|to|or)\s?{rate}\b", rest):
+                self.assume("rate", f'{rate} a round, the most that "{text[:80]}" allows')
         else:
             if not (missile and (most or everything or self.keys.get("volley"))):
                 self._unread("rate")
-            self.assume("rate", "once a round, as no rate was found")
+            self.assume("rate", f"{'one volley' if missile else 'once'} a round, as no other rate was found")
+        if rate != "slow" and phrases.pauses(text):
+            self._hold_back("must wait between shots", text)
+
+    def _hold_back(self, what: str, text: str) -> None:
+        """No key holds such a rate, so it goes in the ship's notes, where the GM meets it again."""
+        note = f'{self.name} {what}: "{text[:120].rstrip(".")}"'
+        self.imported.warnings.append(f"{note}. Hullbreach lets it fire every round, so hold its fire yourself.")
+        self.imported.data["notes"] = f"{self.imported.data.get('notes', '')}\n{note}".strip()[:_LONGEST_NOTES]
 
     def _strike(self, missile: bool) -> None:
         text = self.entry.fields.get("bonus", "")
-        found = phrases.bonuses(text).get("strike", [])
+        found = phrases.strikes(text)
         if not found and (bare := re.fullmatch(r"[+-]\d{1,2}", text.rstrip("."))):
-            found = [int(bare[0])]
-        if not found and (found := phrases.bonuses(self.entry.text).get("strike", [])):
-            self.assume("strike", f"the {found[0]:+} to strike in its entry always applies")
-        elif len(set(found)) > 1:
-            self.assume("strike", f'the first bonus of "{text[:80]}" applies')
-        elif not found and any(map(str.isdigit, text)) and not phrases.bonuses(text):
+            found = [(int(bare[0]), "")]
+        if not found and any(map(str.isdigit, text)) and not phrases.bonuses(text):
             self._unread("bonus")
-        strike = found[0] if found else 0
+        stated = bool(found)
+        found = found or phrases.strikes(self.entry.text)
+        # In prose, a penalty is mostly for some targets only, or is the enemy's.
+        always = [value for value, limit in found if not limit and (stated or value > 0)]
+        usual = always or [value for value, _ in found[:1] if stated and value > 0]
+        strike = usual[0] if usual else 0
         if missile and re.search(r"\bsmart\b", self.entry.text, _I) and strike in (0, _SMART_BONUS):
             self.keys["smart"], strike = True, 0
             self.assume("smart", f"smart missiles, at +{_SMART_BONUS} to strike")
+        elif strike and not stated:
+            self.assume("strike", f"the {strike:+} to strike in its entry always applies")
+        elif strike and (len(set(found)) > 1 or not always):
+            self.assume("strike", f'of "{text[:80]}", the {strike:+} always applies')
+        elif found and not strike and found[0][0]:
+            told = f"{found[0][0]:+} to strike {found[0][1]}".strip()
+            self.assume("strike", f'"{told}" is left for you to add when it applies')
         self.keys["strike"] = strike or None
 
 
