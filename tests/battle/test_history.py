@@ -130,9 +130,9 @@ def test_saving_after_every_round_changes_nothing(game):
 def test_undo_and_redo_name_what_they_act_on_across_restarts(cli):
     cli("start b pirate.toml vs destroyer.toml")
     cli("hit b destroyer 2000 --capital")
-    assert "Destroyer is hit and loses 2,000" in cli("undo b").out
+    assert "Destroyer is hit for 2,000" in cli("undo b").out
     assert "nothing to undo" in cli("undo b").err
-    assert "Destroyer is hit and loses 2,000" in cli("redo b").out
+    assert "Destroyer is hit for 2,000" in cli("redo b").out
     assert "nothing to redo" in cli("redo b").err
 
 
