@@ -17,7 +17,7 @@ _TELLING = ("damage", "rate", "purpose")
 _NUMBERED = re.compile(
     r"(?:#?\d{1,2}[.):]|\(\d{1,2}\)|#\d{1,2}|[a-h][.)](?=\s))\s?(?=\(?[^\W\d]|\"|\d+\s?(?:mm|cm|x)|\d+\s)", re.I
 )
-_TITLE_END = re.compile(r":|\s-{1,2}\s|(?<=\w\w\w)\.(?:\s|$)|(?<=\))\.|\t(?!\()")
+_TITLE_END = re.compile(r":|\s-{1,2}\s|(?<=\w\w\w)\.(?:\s|$)|(?<=\))[.-]|(?<=\w)-\s|\t(?!\()")
 _NAMED_DICE = re.compile(r"[^:]{3,60}:\s?\d{0,2}d\d", re.IGNORECASE)
 _BONUS = re.compile(r"\+\d\d? (?:to )?strike", re.IGNORECASE)
 _PILOTING = re.compile(r"dodge|\binit", re.IGNORECASE)
