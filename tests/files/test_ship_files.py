@@ -53,6 +53,20 @@ def test_several_faults_are_reported_at_once_each_with_its_field(cli):
         assert part in result.err
 
 
+def test_a_file_of_nothing_but_faults_is_refused_in_one_line(cli):
+    write("junk.toml", "".join(f"key{number} = 1\n" for number in range(1_001)) + read("pirate.toml"))
+    result = cli("show junk.toml")
+    assert (result.code, len(result.err.splitlines())) == (2, 1)
+    assert "1,001 faults" in result.err and "key0" in result.err
+
+
+def test_every_misspelt_action_of_a_scenario_is_reported_at_once(cli):
+    actions = '[{ do = "hitt" }, { do = "next" }, { do = "hit", target = "pirate", damage = 5, ratng = 3 }]'
+    write("bad.toml", f'actions = {actions}\n[sides]\nred = ["pirate"]')
+    said = cli("play bad.toml").err
+    assert 'actions[1]: There is no action "hitt"' in said and "actions[3].ratng" in said
+
+
 def test_a_missing_craft_is_reported_with_the_other_faults(cli):
     write("bad.toml", 'craft = ["fihgter:2"]\ncolour = "red"\n' + read("pirate.toml"))
     error = cli("show bad.toml").err

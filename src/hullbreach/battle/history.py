@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,10 @@ from hullbreach.battle.store import Entry, Pages, Store
 from hullbreach.dice.rolls import Rolls
 from hullbreach.dice.table import Answer, Asking, TableRolls, Unanswered
 from hullbreach.engine.game import Game
+from hullbreach.engine.schema import MOST_FAULTS
 from hullbreach.engine.steps import Log, Step
 from hullbreach.engine.wording import HEADINGS, tell
-from hullbreach.errors import HullbreachError
+from hullbreach.errors import Fault, FaultsError, HullbreachError
 from hullbreach.files.house_rules import HouseRules, own_house_rules
 from hullbreach.files.reading import data_folder
 from hullbreach.files.scenarios import Scenario
@@ -90,6 +92,8 @@ class History:
         """A new battle in memory, with the scenario's actions played. They share the `answers`."""
         history = cls.begin(scenario, rules, seed, own_rules)
         beside = Path(scenario.source).parent
+        if faults := list(islice(_action_faults(scenario), MOST_FAULTS)):
+            raise FaultsError(faults, scenario.source or "The scenario")
         spare = list(answers)
         for number, action in enumerate(scenario.actions, start=1):
             try:
@@ -254,6 +258,17 @@ class History:
         if expect is not None and expect != revision:
             raise StaleError("The battle has changed since you began this, so it was not applied. Look, and try again.")
         return revision
+
+
+def _action_faults(scenario: Scenario) -> Iterator[Fault]:
+    """Misspelt keys and the like, all found before the first action is played."""
+    for number, action in enumerate(scenario.actions):
+        try:
+            read_action(scenario.game, action)
+        except FaultsError as error:
+            yield from (Fault(("actions", number, *fault.path), fault.message) for fault in error.faults)
+        except HullbreachError as error:
+            yield Fault(("actions", number), str(error))
 
 
 def _told(board: Board, steps: list[Step]) -> list[dict[str, Any]]:

@@ -98,6 +98,11 @@ def situation_lines(
 
 def status_report(board: Board) -> Json:
     """What `status` tells."""
+    return {**fight_report(board), "ships": {ship.id: ship_report(board, ship) for ship in board.fight.ships}}
+
+
+def fight_report(board: Board) -> Json:
+    """The status without its ships."""
     order = [
         {
             "name": turn.name,
@@ -116,7 +121,6 @@ def status_report(board: Board) -> Json:
         "turns": order,
         "situation": situation_lines(board),
         "options": board.house.options.model_dump(mode="json"),
-        "ships": {ship.id: ship_report(board, ship) for ship in board.fight.ships},
     }
 
 

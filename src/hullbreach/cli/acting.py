@@ -10,10 +10,10 @@ from pydantic.fields import FieldInfo
 
 from hullbreach.battle.history import History, find_battle
 from hullbreach.battle.questions import act_asking
-from hullbreach.battle.reports import status_report
 from hullbreach.battle.store import Entry
 from hullbreach.battle.turns import moment, turns
-from hullbreach.cli.common import say, say_json
+from hullbreach.cli.common import say
+from hullbreach.cli.display import say_entry, say_status_json
 from hullbreach.dice.table import NO_TO_THE_REST, ROLL_IT, ROLL_THE_REST, Question
 from hullbreach.engine.schema import Model, key_of
 from hullbreach.errors import HullbreachError
@@ -113,10 +113,8 @@ def perform(
     """Players are asked for their rolls, or with `ask` everyone is."""
     entry = act_asking(history, action, _Prompter(), "everyone" if ask else "players", Path())
     if as_json:
-        say_json({**status_report(history.board), "action": entry.json()})
+        say_status_json(history.board, action=entry.json())
         return entry
-    from hullbreach.cli.display import say_entry
-
     board = history.board
     say_entry(board, entry, steps)
     if entry.do == "auto" or (board.over and entry.do in ("attack", "hit")):

@@ -7,7 +7,6 @@ import typer
 
 from hullbreach.battle import journal
 from hullbreach.battle.history import History
-from hullbreach.battle.reports import status_report
 from hullbreach.battle.store import Entry
 from hullbreach.cli.acting import open_battle
 from hullbreach.cli.common import (
@@ -22,7 +21,7 @@ from hullbreach.cli.common import (
     say_json,
     say_table,
 )
-from hullbreach.cli.display import say_status, say_steps, totals_table
+from hullbreach.cli.display import say_status, say_status_json, say_steps, totals_table
 from hullbreach.errors import HullbreachError
 from hullbreach.files.catalogue import own_ships_folder
 from hullbreach.files.reading import write_file
@@ -55,7 +54,7 @@ def start(
     history.configure(name=history.setting("name") if len(ships) == 1 else battle.stem)
     history.save_as(battle, force)
     if as_json:
-        say_json(status_report(history.board))
+        say_status_json(history.board)
         return
     say_status(history.board, drawn=[])
     say(f"Saved as {battle}. `hullbreach next` rolls initiative; `attack`, `hit` and `auto` fight.")
@@ -69,7 +68,7 @@ def status(
     """Show how the battle stands, and whose turn it is."""
     board = open_battle(battle).board
     drawn = [ship for name in ships for ship in board.group(name)] if ships else None
-    say_json(status_report(board)) if as_json else say_status(board, drawn)
+    say_status_json(board) if as_json else say_status(board, drawn)
 
 
 def undo(battle: BattleName, count: Count = 1, as_json: Json = False) -> None:
@@ -90,7 +89,7 @@ def redo(battle: BattleName, count: Count = 1, as_json: Json = False) -> None:
 
 def _say_travel(history: History, word: str, entries: list[Entry], as_json: bool) -> None:
     if as_json:
-        say_json({**status_report(history.board), word: [entry.json() for entry in entries]})
+        say_status_json(history.board, **{word: [entry.json() for entry in entries]})
         return
     for entry in entries:
         say(f"{word.capitalize()}: {entry.number}. {entry.summary}")
@@ -155,7 +154,7 @@ def end(
         if save or to or side:
             saved = save_survivors(board, Path(battle).stem, to or own_ships_folder(), side, force)
     if as_json:
-        say_json({**status_report(history.board), "saved": [str(path) for path in saved]})
+        say_status_json(history.board, saved=[str(path) for path in saved])
         return
     say_status(history.board, drawn=[])
     for path in saved:

@@ -1,5 +1,6 @@
 """Steps, ships and battles in the terminal."""
 
+import json
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -7,7 +8,7 @@ from typing import Any
 
 from hullbreach.battle.board import Board
 from hullbreach.battle.journal import damage_totals, outline
-from hullbreach.battle.reports import situation_lines
+from hullbreach.battle.reports import fight_report, ship_report, situation_lines
 from hullbreach.battle.store import Entry
 from hullbreach.battle.turns import beat_name, moment, turns
 from hullbreach.cli.common import say, say_lines, say_table, width
@@ -131,6 +132,14 @@ def say_roster(board: Board) -> None:
             ]
             points = f"{bar(left, full, 20).plain}  {left:,} of {full:,} {board.game.unit}"
             say(f"  {ship.id:<{widest}}  {points}  {'; '.join(filter(None, notes))}".rstrip())
+
+
+def say_status_json(board: Board, **more: Any) -> None:
+    """One ship at a time, because a fleet's regions can be too many to hold at once."""
+    print(json.dumps(fight_report(board) | more).removesuffix("}"), end=', "ships": {')
+    for number, ship in enumerate(board.fight.ships):
+        print(f"{', ' if number else ''}{json.dumps(ship.id)}: {json.dumps(ship_report(board, ship))}", end="")
+    print("}}")
 
 
 def say_status(board: Board, drawn: list[Ship] | None = None, with_turn: bool = True) -> None:

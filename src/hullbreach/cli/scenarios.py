@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from hullbreach.battle.history import History
-from hullbreach.battle.reports import status_report
 from hullbreach.cli.acting import Rolls, Steps
-from hullbreach.cli.common import HouseRulesFile, Json, Options, Seed, given_rules, say, say_json
-from hullbreach.cli.display import say_entry, say_status
+from hullbreach.cli.common import HouseRulesFile, Json, Options, Seed, given_rules, say
+from hullbreach.cli.display import say_entry, say_status, say_status_json
 from hullbreach.dice.table import Answer
 from hullbreach.files.catalogue import stock_scenario
 from hullbreach.files.house_rules import pairs
@@ -41,7 +40,7 @@ def demo(as_json: Json = False) -> None:
 def _tell(scenario: Scenario, history: History, as_json: bool, steps: bool) -> None:
     board, entries = history.board, history.entries()
     if as_json:
-        say_json({**status_report(board), "actions": [entry.json() for entry in entries]})
+        say_status_json(board, actions=[entry.json() for entry in entries])
         return
     if scenario.name:
         say(scenario.name, "bold")

@@ -7,10 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from hullbreach.battle.history import History, find_battle
-from hullbreach.battle.reports import status_report
 from hullbreach.cli.acting import Rolls, dice_keys, expect_words, loose, perform, split_flags
-from hullbreach.cli.common import Json, Seed, say, say_json
-from hullbreach.cli.display import say_entry
+from hullbreach.cli.common import Json, Seed, say
+from hullbreach.cli.display import say_entry, say_status_json
 from hullbreach.engine.game import Game
 from hullbreach.errors import HullbreachError
 from hullbreach.files.catalogue import catalogue
@@ -47,7 +46,7 @@ class _Dock:
 
         entry, board = service(self.path, action)
         if as_json:
-            say_json({**status_report(board), "action": entry.json()})
+            say_status_json(board, action=entry.json())
         else:
             say_entry(board, entry)
             say(f"Saved in {self.path}")

@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 MAX_NAME = 120
 _MENDS = 3
+# Suggesting a fix for each of many more would take minutes.
+MOST_FAULTS = 1_000
 
 
 def key_of(written: str) -> str:
@@ -125,6 +127,10 @@ def check_and(model: type[M], data: Any, build: Callable[[M], T], source: str = 
             checked = model.model_validate(mended)
         except ValidationError as error:
             mended = mended if faults else _numbered(copy.deepcopy(data))
+            if (count := error.error_count()) > MOST_FAULTS:
+                first = _mend(model, mended, error.errors()[:1], dropped)[0]
+                faults = faults or [Fault((), f"There are {count:,} faults. Is this the right file? One is {first}")]
+                break
             found = _mend(model, mended, error.errors(), dropped)
             faults = faults or found
             continue
