@@ -138,3 +138,17 @@ def test_the_odds_page_agrees_with_the_command_and_opens_a_sample_battle(server,
 def test_a_long_fights_rounds_are_banded_without_losing_any():
     bands = dict(round_bands({"3": 0.25, "4": 0.25, "50": 0.5}))
     assert (len(bands), bands["3-4"], bands["49-50"], sum(bands.values())) == (24, 0.5, 0.5, 1)
+
+
+def test_misspelt_house_rules_can_be_removed(server, page):
+    text = "hit_on = 5\nHit-Onn = 3\n[options]\narmor_densty = false\n[tables.g83]\nrow = [1]\n"
+    path = plant(server, "house-rules.toml", text)
+    try:
+        visit(page, f"{server.url}/house-rules")
+        for key in ("hit_onn", "armor_densty", "g83"):
+            press(page, f"Remove {key}")
+        press(page, "Save")
+        expect(page.get_by_text("House rules saved")).to_be_visible()
+        assert tomllib.loads(path.read_text(encoding="utf-8")) == {"hit_on": 5}
+    finally:
+        path.unlink()

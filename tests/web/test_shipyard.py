@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 from web_table import serious_faults, visit
-from yard_user import box, choose, group, plant, press, saved_ship, tab
+from yard_user import box, choose, group, pick, plant, press, saved_ship, tab
 
 from hullbreach.battle.campaign import save_survivors
 from hullbreach.battle.history import History
@@ -156,9 +156,9 @@ def test_a_pasted_block_is_reviewed_and_its_gaps_are_filled(server, page):
     expect(page.get_by_role("heading", name="Tern")).to_be_visible()
     assert serious_faults(page) == []
     question = page.locator(".y-entry").filter(has_text="Laser Cannon")
-    expect(page.get_by_text("To mend in the shipyard")).to_be_visible()
+    expect(page.get_by_text("no damage yet")).to_be_visible()
     box(question, "Answer").fill("3D6x10")
-    expect(page.get_by_text("To mend in the shipyard")).to_have_count(0)
+    expect(page.get_by_text("1 of it, 3D6x10")).to_be_visible()
     assert not (server.home / "ships" / "tern.toml").exists()
     press(page, "Open in the shipyard")
     expect(survey(page)).to_contain_text("4,000")
@@ -174,8 +174,9 @@ def test_a_survivor_is_refitted_and_then_deleted(server, page):
     raid.act({"do": "set", "target": "fighter-1", "at": "main-body", "mdc": 10})
     save_survivors(raid.board, "raid", server.home / "ships", "red")
     visit(page, f"{server.url}/shipyard/ship/destroyer-after-raid")
-    standing = page.get_by_role("table")
+    standing = page.get_by_role("table").first
     expect(standing).to_contain_text("5,000 of 8,000")
+    expect(page.get_by_role("row").filter(has_text="main-body")).to_contain_text("Main Body 5,000 of 8,000")
     box(page, "At").fill("main-body")
     box(page, "Points").fill("500")
     press(page, "Repair")
@@ -200,3 +201,27 @@ def test_a_survivor_is_refitted_and_then_deleted(server, page):
     press(page, "Delete")
     expect(page.get_by_text("Destroyer (after raid)")).to_have_count(0)
     assert not path.exists()
+
+
+def test_a_weapon_shows_the_keys_of_its_kind_and_faults_that_are_folded_away(server, page):
+    weapons = 'weapons = [{ name = "Gun", damage = "1D6", strike = "lots" }]'
+    plant(server, "ships/skiff.toml", f'rules = "palladium"\nname = "Skiff"\nmain_body = 100\n{weapons}')
+    visit(page, f"{server.url}/shipyard/ship/skiff")
+    tab(page, "Weapons")
+    gun = group(page, "Weapon 1")
+    expect(gun).to_contain_text("Strike ›")
+    press(gun, "More of weapon 1")
+    box(gun, "Strike").fill('"2"')
+    box(gun, "Damage").fill("")
+    expect(survey(page)).to_contain_text("like 2D6x10")
+    expect(box(gun, "Volley")).to_have_count(0)
+    pick(page, "Kind", "missile")
+    expect(box(gun, "Volley")).to_be_visible()
+
+
+def test_armour_that_is_hardened_by_its_name_has_the_box_ticked(server, page):
+    visit(page, f"{server.url}/shipyard/copy/gurps-cruiser")
+    hardened = page.get_by_role("checkbox", name="Hardened")
+    expect(hardened).to_be_checked()
+    hardened.click()
+    expect(page.get_by_role("button", name="Front 1: diamondoid armor")).to_be_visible()

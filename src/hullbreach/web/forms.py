@@ -34,11 +34,22 @@ _CAPTIONS = {
 }
 # A comma between items, and not one within 1,000.
 _BETWEEN_ITEMS = re.compile(r";|,(?!\d{3}(?!\d))")
+_KEY_AND_VALUE = re.compile(r'(?P<like>like )?\b(?P<key>[a-z_]{2,30}) = (?P<value>"[^"]{0,60}"|[\w+-]{1,20})')
 FIELD_PROPS = "outlined dense stack-label hide-bottom-space no-error-icon"
 
 
 def caption(key: str) -> str:
     return _CAPTIONS.get(key) or key.replace("_", " ").capitalize()
+
+
+def in_form_words(message: str) -> str:
+    """A fault or warning with any `key = "value"` of a file put as the form's boxes have it."""
+
+    def reworded(found: re.Match[str]) -> str:
+        value = {"true": "Yes", "false": "No"}.get(found["value"], found["value"].strip('"'))
+        return f"like {value}" if found["like"] else f"{caption(found['key'])}: {value}"
+
+    return _KEY_AND_VALUE.sub(reworded, message)
 
 
 @dataclass(frozen=True)
@@ -122,6 +133,7 @@ class Control(ui.element):
         self._shape = Shape.of(field)
         self._default = None if field.is_required() else field.get_default(call_default_factory=True)
         self._hint = (field.description or "") if hint else ""
+        self._prose = key in ("name", "notes")
         label = caption(key)
         if choices is None and self._shape.choices:
             choices = self._shape.choices.choices
@@ -171,6 +183,9 @@ class Control(ui.element):
         value = self.widget.value
         if isinstance(self.widget, ui.input):
             text = str(value or "").strip()
+            # The hints put their examples in quotes.
+            if not self._prose and text.count('"') == 2 and text[0] == text[-1] == '"':
+                text = text[1:-1]
             if self._shape.container is list:
                 return [self._typed(item.strip()) for item in _BETWEEN_ITEMS.split(text) if item.strip()] or None
             return self._typed(text) if text else None
@@ -193,7 +208,7 @@ class Control(ui.element):
 
     def show_fault(self, message: str) -> None:
         """With an empty message, the hint comes back."""
-        self._note.text = message or self._hint
+        self._note.text = in_form_words(message) or self._hint
         self.classes("control-fault" if message else None, remove="control-fault")
         if not isinstance(self.widget, ui.checkbox):
             self.widget.error = "" if message else None

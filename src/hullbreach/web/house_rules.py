@@ -10,7 +10,7 @@ from nicegui import ui
 from hullbreach.engine.game import Game
 from hullbreach.engine.house import StockTable
 from hullbreach.engine.schema import key_of
-from hullbreach.errors import Fault, FaultsError, HullbreachError
+from hullbreach.errors import Fault, FaultsError, FieldPath, HullbreachError
 from hullbreach.files.house_rules import HouseRules, own_house_rules_file, tables_of
 from hullbreach.files.reading import parse_toml, read_text, write_file
 from hullbreach.games import GAMES, all_games, game_named
@@ -115,6 +115,20 @@ class _OwnFile:
         options = {key_of(key): value for key, value in (self.keys | self._part("options")).items()}
         return HouseRules(options, {key_of(n): rows for n, rows in self._part("tables").items() if type(rows) is dict})
 
+    def faults(self) -> list[Fault]:
+        try:
+            HouseRules.read(self.keys)
+        except FaultsError as error:
+            return error.faults
+        return []
+
+    def remove(self, path: FieldPath) -> None:
+        """An option may stand at the top or under `[options]`."""
+        if len(path) == 1 or path[0] == "options":
+            write(self.keys, str(path[-1]), None)
+        if len(path) == 2 and isinstance(part := read(self.keys, str(path[0])), dict):
+            write(part, str(path[1]), None)
+
     def save(self, forms: dict[str, HouseRulesForm]) -> None:
         keys, options, tables = dict(self.keys), self._part("options"), self._part("tables")
         for name, form in forms.items():
@@ -128,6 +142,14 @@ class _OwnFile:
         text = edited_toml(self.text, keys)
         write_file(self.path, text, force=True)
         self.text, self.keys = text, keys
+
+
+def _is_stray(fault: Fault) -> bool:
+    """Whether no form has a control for it: a misspelt option or table, or one that is no table at all."""
+    options = {key for game in all_games() for key in game.options.model_fields}
+    return len(fault.path) == 1 or (
+        len(fault.path) == 2 and (fault.path[0] == "tables" or fault.path[1] not in options)
+    )
 
 
 def _page(game: str = "") -> None:
@@ -151,8 +173,19 @@ def _page(game: str = "") -> None:
                 unsaved.text = ""
                 guard_leaving(False)
                 notice("House rules saved")
-                # A key that no form shows may still be at fault.
-                HouseRules.read(file.keys, str(file.path))
+                show_strays()
+
+    def remove(fault: Fault) -> None:
+        file.remove(fault.path)
+        changed()
+        show_strays()
+
+    def show_strays() -> None:
+        with strays.clear():
+            for fault in filter(_is_stray, file.faults()):
+                with ui.element().classes("y-line"):
+                    ui.label(f"In your house-rules file: {fault}").classes("y-fault")
+                    button(f"Remove {fault.path[-1]}", partial(remove, fault), "close")
 
     with frame("House rules", "/house-rules"):
         with ui.element().classes("y-line y-toolbar"):
@@ -161,8 +194,10 @@ def _page(game: str = "") -> None:
             button("Save", save, "save", kind="primary")
         html(tag("p.dim", "These hold for every ship and every new battle. A battle that has begun keeps its own."))
         problem = Problem()
-        with problem.catching():
-            HouseRules.read(file.keys, str(file.path))
+        strays = ui.element().classes("y-stack tight")
+        show_strays()
+        if faults := [str(fault) for fault in file.faults() if not _is_stray(fault)]:
+            problem.text = "\n".join(faults)
         shown = ui.toggle(
             {one.name: game_title(one.name) for one in all_games()}, value=game if game in GAMES else next(iter(GAMES))
         )

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from hullbreach.engine.schema import key_of
 from hullbreach.errors import Fault, FieldPath
 from hullbreach.web.bits import button, heading, icon_button
-from hullbreach.web.forms import Control, Shape, caption, number_or_text, text_box
+from hullbreach.web.forms import Control, Shape, caption, in_form_words, number_or_text, text_box
 from hullbreach.web.shipyard.draft import Keys, read, write
 
 _PAGE = 20
@@ -26,6 +26,8 @@ class Guide(Protocol):
     def limits(self, trail: str) -> Sequence[str] | None: ...
 
     def main_keys(self, trail: str) -> Sequence[str] | None: ...
+
+    def idle_keys(self, trail: str, row: Keys) -> Sequence[str]: ...
 
     def new_row(self, trail: str, number: int) -> Keys: ...
 
@@ -61,10 +63,15 @@ class Fields:
         return Fields(self._guide, changed, self._notes)
 
     def show_faults(self, faults: Iterable[Fault]) -> None:
+        """One whose control is folded away is shown under its row."""
+        self._notes[:] = [note for note in self._notes if not note[1].is_deleted]
+        shown = {path for path, _, _ in self._notes}
         messages: dict[FieldPath, str] = {}
         for fault in faults:
-            messages.setdefault(regular(fault.path), fault.message)
-        self._notes[:] = [note for note in self._notes if not note[1].is_deleted]
+            path = regular(fault.path)
+            depth = next((depth for depth in range(len(path), 0, -1) if path[:depth] in shown), 0)
+            within = [f"{part + 1 if isinstance(part, int) else caption(part)} › " for part in path[depth:]]
+            messages.setdefault(path[:depth], "".join(within) + in_form_words(fault.message))
         for path, _, show in self._notes:
             show(messages.get(path, ""))
 
@@ -173,6 +180,7 @@ class _Rows:
         self._rows: list[Any] = given if isinstance(given, list) else []
         self._shown = _PAGE
         self._open: set[int] = set()
+        self._added: Keys | None = None
         simple = [key for key, field in model.model_fields.items() if Shape.of(field).simple]
         self._main = guide.main_keys(_trail(path)) or simple[:_MAIN_KEYS]
         self._rest = [key for key in model.model_fields if key not in self._main]
@@ -196,8 +204,12 @@ class _Rows:
             entry.props.update({"role": "group", "aria-label": title.capitalize()})
             with ui.element().classes("y-entry-line"):
                 with ui.element().classes("y-entry-keys"):
-                    for key in self._main if isinstance(row, dict) else ():
-                        self._fields.control(self._model, row, (*path, key), hint=False).classes(f"key-{key}")
+                    controls = {
+                        key: self._fields.control(self._model, row, (*path, key), hint=False).classes(f"key-{key}")
+                        for key in (self._main if isinstance(row, dict) else ())
+                    }
+                    if row is self._added and controls:
+                        controls[self._main[0]].widget.props("autofocus")
                 tools = ui.element().classes("y-entry-tools")
             self._fields.fault_note(path)
             rest = ui.element().classes("y-stack y-entry-rest")
@@ -209,6 +221,8 @@ class _Rows:
                 more.props.update({"aria-label": f"{more.text} of {title}", "aria-expanded": "false"})
                 if id(row) in self._open:
                     self._toggle(row, path, rest, more)
+                if "kind" in controls:
+                    controls["kind"].widget.on_value_change(lambda: self._refill(row, path, rest, more))
             with icon_button("more_vert", f"Move, copy or remove {title}"), ui.menu():
                 if number:
                     ui.menu_item("Move up", partial(self._move_up, number))
@@ -226,20 +240,29 @@ class _Rows:
         with rest.clear():
             if opening:
                 self._open.add(id(row))
-                self._fields.keys(self._model, row, path, self._rest)
+                idle = [key for key in self._guide.idle_keys(_trail(path), row) if read(row, key) is None]
+                self._fields.keys(self._model, row, path, [key for key in self._rest if key not in idle])
             else:
                 self._open.discard(id(row))
         # So that any fault appears beside its new control.
         self._fields.changed()
+
+    def _refill(self, row: Keys, path: FieldPath, rest: ui.element, more: ui.button) -> None:
+        """A row of another kind may have other keys."""
+        if rest.default_slot.children:
+            rest.clear()
+            self._toggle(row, path, rest, more)
 
     def _show_more(self) -> None:
         self._shown += 5 * _PAGE
         self._draw()
 
     def _add(self) -> None:
-        self._rows.append(self._guide.new_row(_trail(self._path), len(self._rows)))
+        self._added = self._guide.new_row(_trail(self._path), len(self._rows))
+        self._rows.append(self._added)
         self._shown = max(self._shown, len(self._rows))
         self._store()
+        self._added = None
 
     def _move_up(self, number: int) -> None:
         self._rows.insert(number - 1, self._rows.pop(number))

@@ -116,6 +116,10 @@ class ShipForm:
     def main_keys(self, trail: str) -> Sequence[str] | None:
         return self.first_lines.get(trail)
 
+    def idle_keys(self, trail: str, row: Keys) -> Sequence[str]:
+        """Keys that a row of this kind has no use for."""
+        return ()
+
     def new_row(self, trail: str, number: int) -> Keys:
         return dict(self.new_rows.get(trail, {}))
 

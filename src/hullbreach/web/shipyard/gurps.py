@@ -1,5 +1,6 @@
 """The GURPS form: twenty slots laid out as a hull, and one of them open for editing."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -13,7 +14,16 @@ from hullbreach.errors import Fault, FieldPath, HullbreachError
 from hullbreach.games.gurps.density import mixed
 from hullbreach.games.gurps.layout import Layout, lay_out
 from hullbreach.games.gurps.schema import DENSITY_CLASSES, ArmamentDesign, GurpsDesign, SystemDesign
-from hullbreach.games.gurps.systems import KNOWN_NAMES, LAUNCHER, SECTIONS, SLOTS, read_section, read_slots, recognise
+from hullbreach.games.gurps.systems import (
+    KNOWN_NAMES,
+    LAUNCHER,
+    SECTIONS,
+    SLOTS,
+    read_section,
+    read_slots,
+    recognise,
+    says_hardened,
+)
 from hullbreach.web.bits import button, fold, heading
 from hullbreach.web.forms import named, picker
 from hullbreach.web.shipyard.density_chart import density_chart
@@ -31,6 +41,7 @@ _OWN = {
     "battery": (*ArmamentDesign.model_fields, "weapons"),
     "hangar": ("tons",),
 }
+_HARDENED = re.compile(r"[,(]? ?\(?\bhardened\b\)?", re.IGNORECASE)
 _COMMON = ("density", "volatile", "power")
 
 
@@ -174,6 +185,11 @@ class GurpsForm(ShipForm):
         system = systems[number]
         name = str(read(system, "system") or "")
         kind = self._kind(name)
+        if kind == "armor" and says_hardened(name) and self._kind(plain := _HARDENED.sub("", name).strip()) == kind:
+            # The tick box must show it, and be able to take it off.
+            name = plain
+            write(system, "system", name)
+            write(system, "hardened", True)
         fields = self.fields.after(lambda: fill(self.draft.keys, section, slot, systems))
         # Any edit gives the slot a key of its own, which is the one that faults will name.
         key = slot_key(self.draft.keys, section, slot)
@@ -205,6 +221,8 @@ class GurpsForm(ShipForm):
 
 def _title(system: Keys) -> str:
     name, weapon = str(read(system, "system") or "?"), read(system, "name") or read(system, "weapon")
+    if read(system, "hardened") is True and not says_hardened(name):
+        name = f"hardened {name}"
     return f"{name} ({weapon})" if weapon else name
 
 

@@ -14,7 +14,7 @@ from hullbreach.games import all_games
 from hullbreach.names import counted
 from hullbreach.web.bits import button, heading, html
 from hullbreach.web.fleet import game_title
-from hullbreach.web.forms import FIELD_PROPS, named, picker, text_box
+from hullbreach.web.forms import FIELD_PROPS, in_form_words, named, picker, text_box
 from hullbreach.web.frame import Problem
 from hullbreach.web.markup import Html, tag
 from hullbreach.web.shipyard.draft import Draft
@@ -125,16 +125,26 @@ class Importer:
 
 def _account(result: ShipImport) -> Html:
     imported = result.imported
-    faults = [f"{where(imported.data, fault)}: {fault.message}".removeprefix(": ") for fault in result.faults]
+    asked = {gap.path for gap in imported.gaps}
+    faults = [
+        f"{where(imported.data, fault)}: {in_form_words(fault.message)}".removeprefix(": ")
+        for fault in result.faults
+        if fault.path not in asked
+    ]
     return tag(
         "div.y-stack",
         _lines("To mend in the shipyard", faults),
-        _lines("Warnings", imported.warnings),
-        _lines("Not understood", (f"Line {line}: {text}" for line, text in imported.not_understood)),
+        _lines("Warnings", map(in_form_words, imported.warnings)),
+        _lines("Not understood", _numbered(imported.not_understood)),
         _lines("Assumed", (text for _, text in imported.assumed)),
         _lines("Read", imported.read),
-        _lines("Of no use in a battle", (f"Line {line}: {text}" for line, text in imported.left_out), shut=True),
+        _lines("Recognised, but not kept", _numbered(imported.left_out), shut=True),
     )
+
+
+def _numbered(lines: Iterable[tuple[int, str]]) -> Iterable[str]:
+    """A Foundry actor's keys have no line."""
+    return (f"Line {line}: {text}" if line else text for line, text in lines)
 
 
 def _lines(title: str, lines: Iterable[str], shut: bool = False) -> Html | None:

@@ -9,6 +9,7 @@ from hullbreach.web.shipyard.draft import Keys, read, rows_of
 from hullbreach.web.shipyard.form import ShipForm, figure
 
 _REGION = ("name", "count", "mdc")
+_OF_LAUNCHERS = ("size", "volley", "smart", "warhead", "warheads")
 _SECTION_NAMES = ("Fore", "Amidships", "Aft")
 
 
@@ -44,6 +45,11 @@ class PalladiumForm(ShipForm):
         panels = self.draft.game.draw(self.ship).panels if self.ship else []
         sections = [slug(str(read(row, "name"))) for row in rows_of(self.draft.keys, "sections")]
         return [*sections, *(grid.place for panel in panels for grid in panel.grids)]
+
+    def idle_keys(self, trail: str, row: Keys) -> Sequence[str]:
+        if trail != "weapons":
+            return ()
+        return ("modes",) if slug(str(read(row, "kind"))).startswith("missile") else _OF_LAUNCHERS
 
     def new_row(self, trail: str, number: int) -> Keys:
         return {"name": _SECTION_NAMES[number]} if trail == "sections" and number < len(_SECTION_NAMES) else {}

@@ -15,7 +15,7 @@ from hullbreach.errors import Fault, FaultsError
 from hullbreach.names import counted
 from hullbreach.sheets.hull import hull_svg
 from hullbreach.web.bits import button, html, table_html
-from hullbreach.web.forms import KeysForm, caption
+from hullbreach.web.forms import KeysForm, caption, in_form_words
 from hullbreach.web.frame import Problem
 from hullbreach.web.markup import Html, joined, tag
 from hullbreach.web.shipyard.draft import Keys, Outcome, read
@@ -72,7 +72,7 @@ class Survey(ui.element):
         warnings = figures.warnings if figures else []
         self._picture.content = tag(
             "div.y-stack" if figures else "div.y-stack.y-stale",
-            (tag("p.y-warning", form.warning(warning)) for warning in warnings[:_MOST_SHOWN]),
+            (tag("p.y-warning", form.warning(in_form_words(warning))) for warning in warnings[:_MOST_SHOWN]),
             tag("p.dim", f"And {len(warnings) - _MOST_SHOWN:,} more.") if len(warnings) > _MOST_SHOWN else None,
             tag("p.dim.y-small", "As it last stood without faults") if form.ship and not figures else None,
             picture(game, form.ship, narrow=True) if form.ship else None,
@@ -87,7 +87,8 @@ class Survey(ui.element):
             if listed:
                 html(tag("h2", f"{counted(len(listed), 'fault')} to mend"))
             for place, fault in listed[:_MOST_SHOWN]:
-                words = html(tag("button.y-card", tag("strong", place), tag("span", fault.message), type="button"))
+                told = tag("strong", place), tag("span", in_form_words(fault.message))
+                words = html(tag("button.y-card", told, type="button"))
                 words.on("click", partial(self._visit, key_of(str(fault.path[0])) if fault.path else ""))
                 if form.is_stray(fault):
                     button(f"Remove {fault.path[-1]}", partial(self._remove, fault), "close")
