@@ -46,7 +46,12 @@ def laid_out(ships: Sequence[tuple[Game[Any], Ship]], paper: str) -> list[Block]
     width, height = page_width - 2 * _MARGIN, page_height - 2 * _MARGIN - _FOOT
     bodies: list[Block] = []
     for game, ship in ships:
-        own = list(_paged(_sheet(game, ship, width, height), ship.name, width, height))
+        blocks = _sheet(game, ship, width, height)
+        # The reasons are not worth a page of their own.
+        own, bare = (
+            list(_paged(some, ship.name, width, height)) for some in (blocks + _reasons(game, ship, width), blocks)
+        )
+        own = own if len(own) == len(bare) else bare
         if len(own) == 1 and bodies and bodies[-1].height + _BETWEEN_SHIPS + own[0].height <= height:
             bodies[-1].put(0, bodies[-1].height + _BETWEEN_SHIPS, own[0])
         else:
@@ -106,7 +111,10 @@ def _sheet(game: Game[Any], ship: Ship, width: float, height: float) -> list[Blo
     crib = game.crib(ship)
     titles = {table.title for table in crib}
     blocks += tables.crib([*crib, *(table for table in figures.tables if table.title not in titles)], width)
-    told = [tell(step, game.rules, {step.ship: ship.name}) for step in figures.steps]
-    if reasons := " · ".join(f"{step['text']} {asides(step)}" for step in told):
-        blocks += [tables.title("How the figures are reached", width), *text_lines(reasons, width, 6.5)]
     return blocks
+
+
+def _reasons(game: Game[Any], ship: Ship, width: float) -> list[Block]:
+    told = [tell(step, game.rules, {step.ship: ship.name}) for step in game.figures(ship).steps]
+    reasons = " · ".join(f"{step['text']} {asides(step)}" for step in told)
+    return [tables.title("How the figures are reached", width), *text_lines(reasons, width, 6.5)] if reasons else []

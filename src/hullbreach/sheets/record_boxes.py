@@ -20,7 +20,7 @@ from hullbreach.sheets.silhouette import Shape
 CARDED_REGIONS = 250
 MOST_SQUARES = 10_000
 
-_TICKED = 0.3
+_TICKED = 0.45
 _BELOW_ZERO = 0.88
 _SPACE = 3
 _SMALL_BOX = 5.4
@@ -78,7 +78,7 @@ def boxes(bar: Bar, each: int, width: float, side: float = _SMALL_BOX) -> Block:
         block.draw([_slash(*corner(ticked), side)], 0.9)
     for whole, rest in map(reached, filter(lambda lost: lost > 0, bar.marks)):
         x, y = corner(whole if rest else whole - 1)
-        block.draw([rectangle(x + side - 0.8, y - 0.9, 1.6, side + 1.8)], 0, BLACK)
+        block.draw([rectangle(x + side - 1, y - 1, 2, side + 2)], 0, BLACK)
     return block
 
 
@@ -126,7 +126,7 @@ def card(cell: Cell, width: float, tags: float) -> Block:
     # Several tracks are small ones, which players count point by point.
     each = scale(max(map(_reach, cell.bars), default=0), most if single else max(_POINT_BY_POINT, most))
     figures = [_amount(single)] if single else []
-    note = ", ".join(filter(None, [*figures, f"1 box = {each:,}" if each > 1 else "", cell.note]))
+    note = " · ".join(filter(None, [*figures, f"1 box = {each:,}" if each > 1 else "", cell.note]))
     # A single track tells the condition by itself.
     start = 0 if single and cell.condition != "disabled" else 10
     room = width - start - tags
@@ -140,7 +140,10 @@ def card(cell: Cell, width: float, tags: float) -> Block:
     block.height += 1.5
     for bar in cell.bars:
         block.write(1, block.height + 5, "" if single else bar.label[:1].upper(), 6)
-        block.put(initials, block.height, boxes(bar, each, width - initials))
+        ticks = boxes(bar, each, width - initials)
+        block.put(initials, block.height, ticks)
+        # A track of several rows must not run into the next.
+        block.height += 2 * (ticks.height > 2 * _SMALL_BOX and bar is not cell.bars[-1])
     return block
 
 
@@ -184,6 +187,14 @@ def _region_squares(grid: Grid, each: int, width: float, usual: Kind) -> list[Bl
     return rows
 
 
+def _wear_line(width: float) -> Block:
+    """Squares have no boxes for the points that all regions lose together."""
+    line = Block(width, 14, leads=True)
+    end = line.write(0, 9, "Every region has now lost", 7, room=width - 20)
+    line.draw([[(end + 2, 10), (min(width, end + 250), 10)]])
+    return line
+
+
 def _kind_words(kind: Kind, alone: bool) -> str:
     if kind.left <= 0:
         state = "destroyed"
@@ -192,7 +203,7 @@ def _kind_words(kind: Kind, alone: bool) -> str:
     return f"{counted(kind.count, 'region')} {state}" + ("" if alone else f" (#{kind.numbers(12)})")
 
 
-def _grid(grid: Grid, width: float, regions: int) -> list[Block]:
+def _grid(grid: Grid, width: float, regions: int, titled: bool) -> list[Block]:
     found = kinds(grid)
     if not found:
         return []
@@ -208,9 +219,9 @@ def _grid(grid: Grid, width: float, regions: int) -> list[Block]:
         each = scale(regions, MOST_SQUARES)
         key = "Slash a square when it is hit, and cross it when it is destroyed"
         key += f". 1 square = {each:,} regions" if each > 1 else ""
-        rows = _region_squares(grid, each, width, found[0])
+        rows = [_wear_line(width), *_region_squares(grid, each, width, found[0])]
     heading = [
-        *text_lines(grid.label, width, 8, True, 2),
+        *text_lines(grid.label if titled else "Regions", width, 8, True, 2),
         *text_lines(f"{'; '.join(said)}. {key}", width, 6.5, most=20),
     ]
     return [*leading([*heading, Block(width, 1.5)]), *rows, Block(width, 3)]
@@ -233,10 +244,11 @@ def _heading(panel: Panel, width: float) -> list[Block]:
 def section(panel: Panel, width: float, regions: int) -> list[Block]:
     """`regions` is how many the whole ship has."""
     most = 200 if len(panel.bars) == 1 else _POINT_BY_POINT
+    titled = [grid.label for grid in panel.grids] != [panel.label]
     return [
         *_heading(panel, width),
         *(track(bar, width, most) for bar in panel.bars),
-        *(block for grid in panel.grids for block in _grid(grid, width, regions)),
+        *(block for grid in panel.grids for block in _grid(grid, width, regions, titled)),
         *cards(panel.cells, width),
     ]
 
@@ -247,4 +259,4 @@ def ledger(width: float) -> list[Block]:
     end = entry.write(0, 11, "Region", 6)
     middle = (entry.width + end - 16) / 2
     entry.draw([[(end + 2, 12), (middle, 12)], [(entry.write(middle + 3, 11, "left", 6) + 2, 12), (entry.width, 12)]])
-    return in_rows([entry] * 30, width, 8, 0)
+    return in_rows([entry] * 20, width, 8, 0)

@@ -7,7 +7,7 @@ from typing import Any
 from hullbreach.engine.drawing import Bar, Cell, Table
 from hullbreach.engine.game import Game
 from hullbreach.engine.ship import ACTIVE, Crew, Ship, Track, Weapon
-from hullbreach.names import label
+from hullbreach.names import label, listing
 from hullbreach.sheets.grouping import scale
 from hullbreach.sheets.paper import Block, leading, measure, rectangle, stacked, text_lines
 from hullbreach.sheets.record_boxes import boxes, cards
@@ -134,13 +134,18 @@ def _filled(name: str, rows: Sequence[Sequence[_Entry]], width: float) -> list[B
 
 def weapons(game: Game[Any], ship: Ship, width: float) -> list[Block]:
     def row(weapon: Weapon) -> list[_Entry]:
+        place = "" if weapon.place == weapon.id else label(weapon.place)
+        notes = f", {game.describe(weapon).get('notes') or ''}"
+        # These have columns of their own.
+        for said in (f"at {place}" * bool(place), f"fires {listing(weapon.arcs)}" * bool(weapon.arcs)):
+            notes = notes.replace(f", {said}", "") if said else notes
         return [
             weapon.name,
             f"{weapon.count:,}",
             weapon.damage,
-            "" if weapon.place == weapon.id else label(weapon.place),
+            place,
             ", ".join(weapon.arcs),
-            str(game.describe(weapon).get("notes") or ""),
+            notes[2:],
             _ticks({label(kind): track for kind, track in weapon.ammo.items()}),
         ]
 
