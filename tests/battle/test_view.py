@@ -111,15 +111,19 @@ def test_reinforcements_can_arrive_unseen():
 
 def test_real_dice_for_the_enemy_do_not_reveal_it():
     history = History.begin(Scenario.from_words(["pirate", "vs", "destroyer"], None))
-    history.act({"do": "dice", "who": "red"})
-    assert view.side_levels(history) == {"red": "exact", "blue": "condition"}
     history.act({"do": "dice", "who": "blue"})
-    assert view.side_levels(history)["blue"] == "condition"
-    history.undo()
+    assert view.side_levels(history) == {"red": "condition", "blue": "condition"}
+
+
+def test_the_players_own_side_is_shown_exactly_whoever_takes_up_dice_or_joins():
+    history = History.begin(Scenario.from_words(["gurps-carrier"], None))
+    ours, theirs = history.board.sides
+    history.act({"do": "dice", "who": theirs})
+    history.act({"do": "dice", "who": ours, "real": False})
+    assert view.side_levels(history) == {ours: "exact", theirs: "condition"}
     view.fix_levels(history)
-    history.act({"do": "dice", "who": "blue"})
-    history.act({"do": "dice", "who": "red", "real": False})
-    assert view.side_levels(history) == {"red": "exact", "blue": "condition"}
+    history.act({"do": "join", "side": theirs, "ships": ["gurps-frigate"]})
+    assert view.side_levels(history) == {ours: "exact", theirs: "condition"}
 
 
 def test_an_unknown_level_is_refused():

@@ -234,8 +234,11 @@ def test_an_evening_with_a_crew_and_a_carrier(server, page):
         rest.click()
     expect(latest(page)).to_contain_text("Auto for enemy")
 
+    from_menu(page, "Battle", "Record sheets")
+    choose(page, "Paper", "A4")
     with page.expect_download() as download:
-        from_menu(page, "Battle", "A4")
+        press(page, "Download")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     assert download.value.path().read_bytes().startswith(b"%PDF")
     assert "Imre moves to Sensors" in page.request.get(f"{server.url}/battle/evening/log").text()
 
@@ -273,3 +276,27 @@ def test_axe_finds_nothing_serious(server, page):
         assert serious_faults(page) == []
         page.keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_sheet_warns_of_letters_that_it_cannot_print(server, page):
+    history = server.battle("glyphs", "pirate", "vs", "destroyer")
+    history.act({"do": "rename", "target": "destroyer", "name": "Yamato 大和"})
+    visit(page, f"{server.url}/battle/glyphs")
+    from_menu(page, "Ship", "Record sheet")
+    with page.expect_download():
+        press(page, "Download")
+    expect(page.get_by_role("dialog").locator(".problem")).to_contain_text("大")
+
+
+def test_an_answer_can_be_taken_back(server, page):
+    history = server.battle("back", "pirate", "vs", "destroyer")
+    visit(page, f"{server.url}/battle/back")
+    page.locator(".hull [data-place=main-body]").first.click()
+    press(page, "Type the dice")
+    answer(page, "for strike", 16)
+    expect(page.locator(".so-far")).to_contain_text("strike 16")
+    press(page, "Back")
+    answer(page, "for strike", 17)
+    answer(page, "for damage", 9)
+    expect(card(page, "Destroyer")).to_contain_text("7,100 / 8,000")
+    assert [roll["shown"] for step in history.entries()[0].steps for roll in step["rolls"]] == [17, 9]

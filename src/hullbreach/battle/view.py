@@ -8,7 +8,8 @@ from typing import Any
 from hullbreach.battle.board import Board
 from hullbreach.battle.history import History
 from hullbreach.battle.reports import crew_report, weapon_report
-from hullbreach.battle.turns import Turn, turns
+from hullbreach.battle.store import Entry
+from hullbreach.battle.turns import Turn, beat_name, turns
 from hullbreach.engine.drawing import Drawing
 from hullbreach.engine.ship import ABOARD, ACTIVE, PRESENT, Ship
 from hullbreach.engine.steps import Step
@@ -32,6 +33,7 @@ class SeenShip:
     name: str
     side: str
     condition: str
+    squadron: str = ""
     # The rest is there only for a side shown exactly.
     hull: tuple[int, int] | None = None
     drawing: Drawing | None = None
@@ -49,6 +51,10 @@ class PlayersView:
     log: list[tuple[int, str]]
     # Empty unless the battle has been won by a side that they can see.
     winner: str
+    # Like `Good phase`, in a game that has them.
+    phase: str
+    # The ids of the ships that were hit, the latest first.
+    struck: list[str]
 
 
 def condition(ship: Ship) -> str:
@@ -63,9 +69,11 @@ def condition(ship: Ship) -> str:
 
 
 def side_levels(history: History) -> dict[str, str]:
-    """Until the GM says otherwise, sides are shown by condition, but the only one with real dice exactly."""
+    """Until the GM says otherwise, sides are shown by condition, but the only one with players aboard exactly."""
     board, chosen = history.board, history.setting("view", {})
-    players = {ship.side for ship in board.fight.ships if any(a.roller.rolls_real_dice() for a in ship.actors)}
+    # Only a ship's file tells of players: in the battle, a GM may take up real dice for the enemy.
+    crews = ((ship.side, papers.blueprint.design.named_crew) for ship, papers in board.papers.items())
+    players = {side for side, crew in crews if any(member.real_dice for member in crew)}
     return {side: chosen.get(side, EXACT if players == {side} else CONDITION) for side in board.sides}
 
 
@@ -77,7 +85,7 @@ def show_side(history: History, side: str, level: str) -> None:
 
 
 def fix_levels(history: History) -> None:
-    """Keep what the GM was shown, so that marking an enemy as rolling real dice cannot reveal it later."""
+    """Keep what the GM was shown, so that a ship that joins or changes sides cannot reveal a side later."""
     with history.store.transaction(write=True):
         history.configure(view=history.setting("view", {}) | side_levels(history))
 
@@ -103,17 +111,24 @@ def players_view(history: History) -> PlayersView:
     level = {ship.id: _level(ship, sides, hidden) for ship in board.fight.ships}
     ships = [_seen(board, ship, level[ship.id]) for ship in board.fight.ships if level[ship.id] != NOTHING]
     seen_turns = (Turn([a for a in turn.actors if level[a.ship.id] != NOTHING], turn.beat) for turn in turns(board))
-    order = [
-        turn.name if level[turn.actors[0].ship.id] == EXACT else _without_crew(turn)
-        for turn in seen_turns
-        if turn.actors
-    ]
+    waiting = [] if board.over or board.ended else [turn for turn in seen_turns if turn.actors]
+    crews = sum(bool(ship.crew) for ship in ships)
+    order = [_turn_name(turn, level[turn.actors[0].ship.id], crews) for turn in waiting]
+    phase = beat_name(board, waiting[0].beat) if waiting and board.game.phases else ""
     veil = _veil(board, level)
     log = [(depth, veil(text)) for entry in entries for depth, text in _lines(board, entry.steps, level)]
     winner = board.winner if any(ship.side == board.winner for ship in ships) else ""
+    struck = [id for id in _struck(board, entries) if level[id] == EXACT]
     return PlayersView(
-        board.fight.round, ships, [] if board.over else list(dict.fromkeys(order)), log[-_RECENT_LINES:], winner
+        board.fight.round, ships, list(dict.fromkeys(order)), log[-_RECENT_LINES:], winner, phase, struck
     )
+
+
+def _struck(board: Board, entries: list[Entry]) -> list[str]:
+    ids = board.current_ids()
+    blows = [step for entry in entries for step in entry.steps if step["rule"] in ("attack", "hit")]
+    landed = (step for step in reversed(blows) if step["rule"] == "hit" or step["values"]["hit"])
+    return list(dict.fromkeys(ids[step["values"]["target"]] for step in landed))
 
 
 def _veil(board: Board, level: Mapping[str, str]) -> Callable[[str], str]:
@@ -136,15 +151,19 @@ def _level(ship: Ship, sides: Mapping[str, str], hidden: set[str]) -> str:
     return sides[ship.side]
 
 
-def _without_crew(turn: Turn) -> str:
-    return turn.actors[0].ship.name if turn.actors[0].crew else turn.name
+def _turn_name(turn: Turn, level: str, crews: int) -> str:
+    """Crew are named only on a ship shown exactly, and with their ship only if several crews are seen."""
+    actor = turn.actors[0]
+    if actor.crew and level != EXACT:
+        return actor.ship.name
+    return actor.crew.name if actor.crew and crews == 1 else turn.name
 
 
 def _seen(board: Board, ship: Ship, level: str) -> SeenShip:
-    seen = SeenShip(ship.id, ship.name, ship.side, condition(ship))
+    seen = SeenShip(ship.id, ship.name, ship.side, condition(ship), ship.squadron)
     if level == EXACT:
         seen.hull, seen.drawing = ship.hull(), board.game.draw(ship)
-        seen.weapons = [weapon_report(board.game, weapon) for weapon in ship.weapons]
+        seen.weapons = [weapon_report(board.game, one) | {"fault": one.fault(board.fight)} for one in ship.weapons]
         seen.crew = [crew_report(member) for member in ship.crew]
     return seen
 

@@ -18,10 +18,22 @@ from hullbreach.web.changes import changed_places
 from hullbreach.web.frame import assets, brand, theme_toggle
 from hullbreach.web.live import Live
 from hullbreach.web.markup import Content, Html, joined, tag
-from hullbreach.web.readouts import ammo_words, crew_cells, meter, side_mark, table, weapon_name
+from hullbreach.web.readouts import (
+    ammo_words,
+    craft_number,
+    crew_cells,
+    fault_note,
+    meter,
+    side_mark,
+    table,
+    weapon_name,
+)
 
 _MOST_DRAWN = 6
 _MOST_TURNS = 12
+# With more rows of ships than this, one column of them would run off a TV.
+_FEW_ROWS = 12
+_FALLEN = ("destroyed", "disabled")
 _DEAD_LINK = tag("div.panel.dead-end", tag("h1", "This link opens no battle"), tag("p", "Ask the GM for a new one."))
 
 
@@ -99,40 +111,70 @@ def view_html(view: PlayersView, last: PlayersView | None, narrow: bool) -> Html
     """What differs from the `last` view lights up."""
     before = {ship.id: ship.drawing for ship in (last or view).ships}
     sides = list(dict.fromkeys(ship.side for ship in view.ships))
-    exact = [ship for ship in view.ships if ship.drawing and ship.condition != "aboard"]
-    exact.sort(key=lambda ship: not ship.crew)
     stage = f"Round {view.round}" if view.round else "Before the first round"
+    heading = f"Victory to {label(view.winner)}" if view.winner else ", ".join(filter(None, [stage, view.phase]))
     turns = (tag("li", name) for name in view.turns[:_MOST_TURNS])
     top = tag(
         "div.watch-top",
-        tag("h1", f"{label(view.winner)} wins" if view.winner else stage),
+        tag("h1", heading),
         tag("ol.turns", turns, aria_label="Who acts next") if view.turns else None,
         (tag("p.latest", text) for text in [text for depth, text in view.log if not depth][-1:] if text != stage),
     )
+    groups: dict[tuple[str, str], list[SeenShip]] = {}
+    for ship in view.ships:
+        groups.setdefault((ship.side, ship.squadron or ship.id), []).append(ship)
+    rows = sum(1 + len(ships) // 4 for ships in groups.values())
     fleets = (
         tag(
             "section.panel.fleet",
             tag("h2.eyebrow", side_mark(side, sides), label(side)),
-            (_card(ship) for ship in view.ships if ship.side == side),
+            (_squadron(ships) if ships[1:] else _card(ships[0]) for key, ships in groups.items() if key[0] == side),
         )
         for side in sides
     )
+    drawn = [_drawn(ship, before.get(ship.id), narrow) for ship in _worth_drawing(view)]
     return joined(
         top,
-        tag("div.watch-fleets", fleets if sides else tag("p.panel.dim", "The GM shows no ships yet.")),
-        tag("div.watch-ships", (_drawn(ship, before.get(ship.id), narrow) for ship in exact[:_MOST_DRAWN]))
-        if exact
-        else None,
+        tag(
+            "div.watch-fleets" + ".many" * (rows > _FEW_ROWS),
+            fleets if sides else tag("p.panel.dim", "The GM shows no ships yet."),
+        ),
+        tag("div.watch-ships", drawn) if drawn else None,
         tag("section.panel.watch-log", tag("h2.eyebrow", "Log"), _log(view.log)),
     )
+
+
+def _worth_drawing(view: PlayersView) -> list[SeenShip]:
+    """Ships with a crew come first. In a crowd, those that were last hit are next."""
+    exact = [ship for ship in view.ships if ship.drawing and ship.condition != "aboard"]
+    recency = {id: number for number, id in enumerate(view.struck)} if len(exact) > 2 else {}
+    return sorted(exact, key=lambda ship: (not ship.crew, recency.get(ship.id, len(recency))))[:_MOST_DRAWN]
+
+
+def _squadron(ships: list[SeenShip]) -> Html:
+    """Sisters known only by a word are listed under it; those with figures have a card each."""
+    name = tag("span.ship-name", label(ships[0].squadron))
+    if ships[0].hull:
+        return tag("div.squadron", name, tag("div.wing", map(_wingman, ships)))
+    alike: dict[str, list[str]] = {}
+    for ship in ships:
+        alike.setdefault(ship.condition, []).append(craft_number(ship.id, ship.name))
+    lines = (tag("span.ship-figures", tag("span", word), tag("span", ", ".join(each))) for word, each in alike.items())
+    return tag("div.squadron", name, lines)
+
+
+def _wingman(ship: SeenShip) -> Html:
+    assert ship.hull is not None
+    said = f"{ship.name}: {ship.condition}"
+    face = tag("span.dim", craft_number(ship.id, ship.name)), tag("span", f"{ship.hull[0]:,}"), meter(*ship.hull)
+    away = ship.condition in ("aboard", "withdrawn")
+    return tag("div.craft" + ".fallen" * (ship.condition in _FALLEN) + ".away" * away, face, title=said)
 
 
 def _card(ship: SeenShip) -> Html:
     figures = f"{ship.hull[0]:,} / {ship.hull[1]:,}" if ship.hull else ""
     return tag(
-        "div.ship-card"
-        + ("" if ship.hull else ".brief")
-        + (".fallen" if ship.condition in ("destroyed", "disabled") else ""),
+        "div.ship-card" + ".brief" * (not ship.hull) + ".fallen" * (ship.condition in _FALLEN),
         tag("span.ship-name", ship.name),
         meter(*ship.hull) if ship.hull else None,
         tag("span.ship-figures", tag("span", ship.condition), tag("span", figures)),
@@ -141,12 +183,15 @@ def _card(ship: SeenShip) -> Html:
 
 def _drawn(ship: SeenShip, before: Drawing | None, narrow: bool) -> Html:
     assert ship.drawing is not None
-    weapons = ([weapon_name(one), one["damage"], ammo_words(one)] for one in ship.weapons or [])
+    weapons = (
+        [weapon_name(one), one["damage"], ammo_words(one), one["fault"] and fault_note(one, one["fault"])]
+        for one in ship.weapons or []
+    )
     return tag(
         "section.panel.stack",
         tag("div", tag("h2", ship.name), tag("p.dim", ship.drawing.summary)),
         Html(hull_svg(ship.drawing, changed=changed_places(before or ship.drawing, ship.drawing), narrow=narrow)),
-        table("Weapons", ["Damage", "Ammo"], weapons),
+        table("Weapons", ["Damage", "Ammo", "Notes"], weapons),
         table("Crew", ["Station", "Notes"], map(crew_cells, ship.crew or [])),
     )
 

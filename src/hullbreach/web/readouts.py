@@ -34,8 +34,20 @@ def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[Content]])
     return tag("table.readout", tag("thead", head), tag("tbody", body)) if cells else Html()
 
 
+def craft_number(id: str, otherwise: str) -> str:
+    """What tells sisters apart: the 3 of `fighter-3`."""
+    number = id.rpartition("-")[2]
+    return number if number.isdecimal() else otherwise
+
+
 def weapon_name(weapon: Mapping[str, Any]) -> str:
     return str(weapon["name"]) + (f" ×{weapon['count']:,}" if weapon["count"] > 1 else "")
+
+
+def fault_note(weapon: Mapping[str, Any], fault: str) -> Html:
+    """Why it cannot fire, in a few words. A weapon that has no damage, such as point defence, is not broken."""
+    reason = fault.removeprefix(weapon["name"]).strip().removeprefix("cannot fire: ").partition(". ")[0].rstrip(".")
+    return tag("span.fault" if weapon["damage"] else "span.dim", reason.removeprefix("is "), title=fault)
 
 
 def ammo_words(weapon: Mapping[str, Any]) -> str:
@@ -49,7 +61,6 @@ def crew_cells(member: Mapping[str, Any]) -> list[Content]:
     """For a table with the columns Station and Notes."""
     notes = [
         tag("span.chip.alarm", "station hit") if member["station_hit"] else None,
-        tag("span.chip", "real dice") if member["real_dice"] else None,
         tag("span.chip", f"Last Resort {member['last_resorts']}") if member["last_resorts"] else None,
     ]
     return [member["name"], label(member["station"]), notes]

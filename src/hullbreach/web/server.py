@@ -19,7 +19,7 @@ from hullbreach.sheets.hull import SCRIPT
 from hullbreach.web import home, house_rules, odds, players
 from hullbreach.web.access import LOOPBACK, Access
 from hullbreach.web.battle import page
-from hullbreach.web.frame import UNEXPECTED, error_page
+from hullbreach.web.frame import UNEXPECTED, error_page, notice, without_commands
 from hullbreach.web.guard import Guard
 from hullbreach.web.markup import tag
 from hullbreach.web.shipyard import pages as shipyard
@@ -98,7 +98,7 @@ def _hide_exceptions() -> None:
     def failed_event(error: Exception) -> None:
         # Outside any page there is nobody to tell; NiceGUI has logged it.
         with suppress(RuntimeError):
-            ui.notify(str(error) if isinstance(error, HullbreachError) else UNEXPECTED, classes="notice")
+            notice(without_commands(str(error)) if isinstance(error, HullbreachError) else UNEXPECTED)
 
     @app.exception_handler(404)
     def missing(request: Request, error: Exception) -> Response:

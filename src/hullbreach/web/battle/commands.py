@@ -15,7 +15,7 @@ from hullbreach.errors import HullbreachError
 from hullbreach.files.listing import listings
 from hullbreach.names import label, listing, slug
 from hullbreach.web.battle.desk import Desk, Order
-from hullbreach.web.battle.panels import places
+from hullbreach.web.battle.panels import places, waiting
 
 Values = dict[str, Any]
 
@@ -76,9 +76,11 @@ def _between(desk: Desk, who: str, against: str) -> list[Key]:
 
 
 def _repair(desk: Desk, order: Order) -> Command:
-    ship, about = desk.ship, "With neither points nor percent, the repair is complete."
+    ship, about = desk.ship, "Give points, a percentage or dice. With none, the repair is complete."
     action = _doing("repair", target=ship.id)
-    return Command(f"Repair {ship.name}", "Repair", action, [_place(desk)], desk.board.game.repair_keys, about)
+    return Command(
+        f"Repair {ship.name}", "Repair", action, [_place(desk)], desk.board.game.repair_keys, about, rolls_dice=True
+    )
 
 
 def _reload(desk: Desk, order: Order) -> Command:
@@ -147,7 +149,10 @@ def _flight(desk: Desk, order: Order) -> Command:
 def _order(desk: Desk, order: Order) -> Command:
     ship, name = desk.ship, order["name"]
     given = desk.board.game.orders[name]
-    keys = [Key("by", "Who does it", [member.name for member in ship.crew])] * bool(ship.crew)
+    acting = [
+        actor.crew.name for turn in waiting(desk)[:1] for actor in turn.actors if actor.crew and actor.ship is ship
+    ]
+    keys = [Key("by", "Who does it", [one.name for one in ship.crew], value=next(iter(acting), None))] * bool(ship.crew)
     known = _place(desk), Key("weapon", suggestions=[weapon.id for weapon in ship.weapons])
     keys += [key for key in known if key.name in given.keys.model_fields]
 
@@ -171,7 +176,10 @@ def _check(desk: Desk, order: Order) -> Command:
         Key("defense", "On success, for attacks against it"),
         Key("rounds", "How long those last; 1 if left out"),
     ]
-    return Command(f"{member.name} makes a check", "Roll", _doing("check", crew=order["who"]), keys, rolls_dice=True)
+    scores = [f"{label(name).lower()} {score}" for name, score in member.skills.items()]
+    about = f"{member.name} is at {label(member.station)}" + (f", and has {listing(scores)}." if scores else ".")
+    action = _doing("check", crew=order["who"])
+    return Command(f"{member.name} makes a check", "Roll", action, keys, about=about, rolls_dice=True)
 
 
 def _station(desk: Desk, order: Order) -> Command:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from nicegui import ui
@@ -11,9 +10,11 @@ from nicegui import ui
 from hullbreach.battle.board import Board
 from hullbreach.battle.history import History
 from hullbreach.battle.store import Entry
-from hullbreach.dice.table import Answer, Asking, BadAnswer, Prompted, Question, Unanswered
+from hullbreach.dice.table import Asking, BadAnswer, Unanswered
 from hullbreach.engine.ship import Ship
 from hullbreach.errors import HullbreachError
+from hullbreach.web.battle.answers import Answers
+from hullbreach.web.frame import notice
 from hullbreach.web.live import Live, Snapshot
 from hullbreach.web.markup import Content, Html, tag
 
@@ -60,7 +61,7 @@ class Desk:
         # Each part adds what draws it.
         self.painters: list[Callable[[], None]] = []
         # Returns None if the GM gives the action up.
-        self.ask: Callable[[Question, str], Awaitable[str | None]]
+        self.ask: Callable[[Answers], Awaitable[str | None]]
         self.stop_asking: Callable[[], None]
         # Told of each action made on this screen.
         self.after: Callable[[Entry], None]
@@ -122,20 +123,23 @@ class Desk:
     async def _answered(self, action: Mapping[str, Any], revision: int, asking: Asking) -> Entry | None:
         if self.live.trouble:
             raise HullbreachError(self.live.trouble)
-        answers: list[Answer] = []
-        act = partial(self.now.history.act, action, asking=asking, answers=answers, expect=revision)
-        question = None
+        given = Answers()
         while True:
-            complaint = ""
             try:
-                return await asyncio.to_thread(act)
+                entry = await asyncio.to_thread(
+                    self.now.history.act, action, asking=asking, answers=given.all, expect=revision
+                )
             except Unanswered as stop:
-                question = stop.question
+                if given.offer(stop.question):
+                    continue
             except BadAnswer as error:
-                if question is None or not error.prompted:
+                if not given.all or not error.prompted:
                     raise
-                answers.pop()
-                complaint = str(error)
-            if (typed := await self.ask(question, complaint)) is None:
+                given.refuse(str(error))
+            else:
+                if unused := given.unused():
+                    notice(unused)
+                return entry
+            if (typed := await self.ask(given)) is None:
                 return None
-            answers.append(Prompted.read(question.name, typed))
+            given.take(typed)

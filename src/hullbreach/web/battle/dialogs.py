@@ -1,5 +1,6 @@
 """The battle screen's dialogs."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from nicegui import ui
 
 from hullbreach.battle.campaign import save_survivors, survivors
 from hullbreach.battle.history import History
+from hullbreach.engine.ship import ABOARD, DESTROYED
 from hullbreach.errors import FaultsError, HullbreachError
 from hullbreach.files.catalogue import own_ships_folder
 from hullbreach.names import counted, label, listing
@@ -22,12 +24,13 @@ from hullbreach.web.readouts import table
 SHORTCUTS = {
     "N": "Next turn",
     "P": "Auto-play this turn",
-    "O": "Auto-play until a player's turn",
+    "O": "End a player's turn, and auto-play to the next player's",
     "A": "Go to the attacker; Tab leads on to the target, weapon and options",
     "W": "Next weapon",
     "[ ]": "Previous or next ship; an enemy becomes the target",
     "R": "Roll the attack",
     "T": "Type the attack's dice",
+    "C": "A skill check, on the turn of someone who mans no gun",
     "H or a digit": "Damage already rolled",
     "S": "Range, facing and the like",
     "M": "A lasting modifier",
@@ -72,6 +75,9 @@ def _go(words: str) -> Content:
 
 
 def open_command(desk: Desk, order: Order) -> None:
+    if "ship" in order:
+        desk.show(order["ship"])
+        desk.paint()
     command = COMMANDS[order["command"]](desk, order)
     model = command.model
 
@@ -142,6 +148,34 @@ def open_ending(desk: Desk, order: Order) -> None:
         whose = picker("Ships to save", choices, _EVERYONE if sides else _NOBODY)
         again = ui.checkbox("Replace any already saved from this battle").props("dense")
         _submitted(desk, order, dialog, _go("End the battle"), submit)
+
+
+def open_sheets(desk: Desk, order: Order) -> None:
+    sides = {f"{side}/": f"Side {label(side)}" for side in desk.board.sides}
+    choices = {_EVERYONE: "Every ship", **sides, desk.ship.id: desk.ship.name}
+
+    async def submit(order: Order, revision: int) -> bool:
+        from hullbreach.sheets.record import record_sheets
+
+        board = await asyncio.to_thread(desk.now.history.copy)
+        there = [ship for ship in board.fight.ships if ship.presence != ABOARD and ship.status != DESTROYED]
+        ships = [ship for ship in board.fight.ships if ship.id == whose.value]
+        ships = ships or [ship for ship in there if whose.value in (_EVERYONE, f"{ship.side}/")]
+        content, warnings = await asyncio.to_thread(
+            record_sheets, [(board.game, ship) for ship in ships], kind.value, paper.value
+        )
+        ui.download.content(content, f"{ships[0].id if len(ships) == 1 else desk.live.name}.{kind.value}")
+        if warnings:
+            raise HullbreachError("\n".join(warnings))
+        return True
+
+    with desk.dialog("Record sheets") as dialog, _form():
+        ui.label("Ships are printed as they stand. Wrecks and craft aboard are left out of a side.").classes("dim")
+        with ui.element().classes("keys-form"):
+            whose = picker("Ships", choices, order.get("ship", _EVERYONE))
+            paper = picker("Paper", {"letter": "Letter", "a4": "A4"}, "letter")
+            kind = picker("File", {"pdf": "PDF", "svg": "SVG"}, "pdf")
+        _submitted(desk, order, dialog, _go("Download"), submit)
 
 
 def open_help(desk: Desk, order: Order) -> None:

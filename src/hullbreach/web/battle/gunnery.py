@@ -6,16 +6,16 @@ from typing import Any
 from nicegui import background_tasks, ui
 
 from hullbreach.battle.reports import Json, weapon_report
-from hullbreach.engine.ship import DESTROYED, PRESENT, Ship, Weapon
+from hullbreach.engine.ship import DESTROYED, PRESENT, Crew, Ship, Weapon
 from hullbreach.errors import HullbreachError
-from hullbreach.names import label
+from hullbreach.names import counted, label
 from hullbreach.web.battle.desk import Desk, Order, button, region, seen_revision
 from hullbreach.web.battle.entry import PLACES, Drawer, follow_aim, how_asked, take_aim
-from hullbreach.web.battle.panels import waiting
+from hullbreach.web.battle.panels import duties, waiting
 from hullbreach.web.forms import KeysForm, text_box
 from hullbreach.web.frame import Problem
 from hullbreach.web.markup import Html, joined, tag
-from hullbreach.web.readouts import ammo_words, weapon_name
+from hullbreach.web.readouts import ammo_words, fault_note, weapon_name
 
 _EVERYTHING = "*"
 
@@ -26,6 +26,8 @@ class Gunnery:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self.attacker = self.target = self._weapon = ""
+        # The id of the crew member who fires, if it is not the ship as a whole.
+        self._firer = ""
         self._turn: object = None
         # What each attacker used last.
         self._habits: dict[str, tuple[str, str]] = {}
@@ -34,6 +36,7 @@ class Gunnery:
         self._previewed: object = None
         with ui.element("form").classes("panel gunnery").props("data-do=fire aria-label=Attack"):
             with ui.element().classes("gunnery-body"):
+                self._duties = region("duties")
                 self._parties = region("parties")
                 self._weapons = region()
                 with Drawer("Options") as self._drawer:
@@ -75,8 +78,9 @@ class Gunnery:
             self._take_over(actor.ship.squadron if len(turn.actors) > 1 else actor.ship.id)
             if not any(ship.fighting for ship in self.ships(self.target)):
                 self.target = ""
-            if actor.weapons and self._weapon not in [one.id for one in actor.weapons]:
-                self._weapon = next((one for one in actor.weapons if not one.fault(board.fight)), actor.weapons[0]).id
+            self._firer = actor.crew.id if actor.crew else ""
+            if self._weapon not in [one.id for one in actor.weapons if not one.fault(board.fight)]:
+                self._weapon = self._readiest(actor.weapons)
         self._turn = moment
         if not self._able(self.attacker):
             self._take_over(next((ship.id for ship in board.fight.ships if board.fight.can_act(ship)), ""))
@@ -86,7 +90,29 @@ class Gunnery:
             self.target = next((ship.id for ship in sorted(enemies, key=lambda ship: not ship.fighting)), "")
         weapons = attackers[0].weapons if attackers else []
         if self._weapon not in [one.id for one in weapons] + [_EVERYTHING] * (len(weapons) > 0):
-            self._weapon = next((one.id for one in sorted(weapons, key=lambda one: bool(one.fault(board.fight)))), "")
+            # Someone who mans no gun is given none, so that a hasty key cannot fire another's.
+            member = self._member()
+            self._weapon = self._readiest([one for one in weapons if member in (None, one.gunner)])
+            self._follow_gunner()
+
+    def _readiest(self, weapons: list[Weapon]) -> str:
+        fight = self._desk.board.fight
+        return next(
+            (one.id for one in sorted(weapons, key=lambda one: (bool(one.fault(fight)), not one.ready(fight)))), ""
+        )
+
+    def _member(self) -> Crew | None:
+        ship = self._desk.board.ships.get(self.attacker)
+        return next((one for one in ship.crew if one.id == self._firer), None) if ship else None
+
+    def _gun(self) -> Weapon | None:
+        return next(
+            (one for ship in self._able(self.attacker)[:1] for one in ship.weapons if one.id == self._weapon), None
+        )
+
+    def _follow_gunner(self) -> None:
+        if (gun := self._gun()) and gun.gunner:
+            self._firer = gun.gunner.id
 
     def _able(self, name: str) -> list[Ship]:
         return [ship for ship in self.ships(name) if self._desk.board.fight.can_act(ship)]
@@ -96,17 +122,23 @@ class Gunnery:
             self._habits[self.attacker] = self.target, self._weapon
             sides = {ship.side for ship in self.ships(attacker)}
             enemy = "" if any(ship.side in sides for ship in self.ships(self.target)) else self.target
-            self.attacker = attacker
+            self.attacker, self._firer = attacker, ""
             self.target, self._weapon = self._habits.get(attacker, (enemy, ""))
             self._modifier.value = ""
 
     def _choose(self, order: Order) -> None:
         if order["do"] == "attacker":
-            self._take_over(order["value"])
+            ship, _, firer = order["value"].partition("/")
+            self._take_over(ship)
+            self._firer, self._weapon = firer, "" if firer else self._weapon
         elif order["do"] == "target":
             self.target = order["value"]
         else:
+            # A gunner who is left behind does not take over the unnamed crew's gun.
+            if order["value"] != _EVERYTHING and (member := self._member()) and member.gunner:
+                self._firer = ""
             self._weapon = order["value"]
+            self._follow_gunner()
         self.settle()
         self.show_target()
         self._desk.paint()
@@ -115,15 +147,23 @@ class Gunnery:
         self.settle()
         attackers = self._able(self.attacker)
         weapons = attackers[0].weapons if attackers else []
-        self._parties.content = joined(self._picker("attacker", self.attacker), self._picker("target", self.target))
+        member = self._member()
+        self._duties.content = duties(self._desk)
+        self._parties.content = joined(self._picker("attacker", self._who()), self._picker("target", self.target))
         rows = [self._weapon_row(weapon) for weapon in weapons]
-        if len(weapons) > 1 or any(weapon.count > 1 for weapon in weapons):
-            rows.append(self._radio(_EVERYTHING, "Everything that bears", ""))
+        if sum(weapon.count for weapon in weapons if member in (None, weapon.gunner)) > 1:
+            rows.append(
+                self._radio(_EVERYTHING, f"All of {member.name}'s guns" if member else "Everything that bears", "")
+            )
         self._weapons.content = joined(
             tag("div.weapons", rows, role="radiogroup", aria_label="Weapon") if rows else None
         )
-        self._offer_options(next((weapon for weapon in weapons if weapon.id == self._weapon), None))
+        self._offer_options(self._gun())
         self._preview()
+
+    def _who(self) -> str:
+        member = self._member()
+        return f"{self.attacker}/{member.id}" if member else self.attacker
 
     def _picker(self, role: str, chosen: str) -> Html:
         board = self._desk.board
@@ -133,6 +173,7 @@ class Gunnery:
         for ship in there:
             names = sides.setdefault(ship.side, {})
             names |= ({ship.squadron: label(ship.squadron)} if ship.squadron else {}) | {ship.id: ship.name}
+            names |= {f"{ship.id}/{one.id}": f"{one.name} ({ship.name})" for one in ship.crew if role == "attacker"}
         groups = (
             tag(
                 "optgroup",
@@ -148,11 +189,16 @@ class Gunnery:
         board = self._desk.board
         told = weapon_report(board.game, weapon)
         name = weapon_name(told) + (f" · {weapon.gunner.name}" if weapon.gunner else "")
-        if weapon.fault(board.fight):
-            return self._radio(weapon.id, name, tag("span.fault", "cannot fire"))
+        if fault := weapon.fault(board.fight):
+            return self._radio(weapon.id, name, fault_note(told, fault))
+        ready = weapon.ready(board.fight)
+        if board.fight.round and not ready:
+            return self._radio(weapon.id, name, "no attack left")
         left = sum(magazine.left for magazine in weapon.ammo.values())
+        damage = tag("span", weapon.damage + f" ({left:,})" * bool(left), title=ammo_words(told))
+        several = weapon.count > 1 and weapon.id == self._weapon
         return self._radio(
-            weapon.id, name, tag("span", weapon.damage + f" ({left:,})" * bool(left), title=ammo_words(told))
+            weapon.id, name, joined(damage, tag("div", f"{counted(ready, 'attack')} ready") if several else None)
         )
 
     def _radio(self, value: str, name: str, detail: str) -> Html:
@@ -185,8 +231,10 @@ class Gunnery:
     def _attack(self) -> dict[str, Any]:
         if not self.attacker or not self.target:
             raise HullbreachError("There is nobody to attack." if self.attacker else "No ship can attack.")
+        if (member := self._member()) and not self._weapon:
+            raise HullbreachError(f"{member.name} mans no gun. To attack, choose a weapon.")
         weapon = {"all": True} if self._weapon == _EVERYTHING else {"weapon": self._weapon or None}
-        return {"do": "attack", "attacker": self.attacker, "target": self.target, **weapon, **self._chosen()}
+        return {"do": "attack", "attacker": self._who(), "target": self.target, **weapon, **self._chosen()}
 
     def _chosen(self) -> dict[str, Any]:
         modifiers = [one for one in str(self._modifier.value or "").split(";") if one.strip()]
@@ -194,7 +242,7 @@ class Gunnery:
 
     def _preview(self) -> None:
         self._drawer.tell(self._chosen())
-        asked = self._desk.now.revision, self.attacker, self.target, self._weapon, self._chosen()
+        asked = self._desk.now.revision, self._who(), self.target, self._weapon, self._chosen()
         if asked != self._previewed:
             self._previewed = asked
             self._problem.text = ""
@@ -212,6 +260,15 @@ class Gunnery:
         with self._problem.catching():
             if await self._desk.perform(self._attack(), seen_revision(order), how_asked(order)):
                 self._modifier.value = ""
+                self._next_gun()
+
+    def _next_gun(self) -> None:
+        """Once a weapon has made its attacks, go on to another that the same hands have ready."""
+        fight = self._desk.board.fight
+        if (gun := self._gun()) and fight.round and not gun.ready(fight):
+            others = (one for one in self._able(self.attacker)[0].weapons if one.gunner is gun.gunner)
+            self._weapon = next((one.id for one in others if one.ready(fight)), gun.id)
+            self._desk.paint()
 
 
 def _percent(chance: float) -> str:

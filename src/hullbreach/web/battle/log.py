@@ -26,7 +26,7 @@ _ORIGINS = {
 class LogPanel:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        # The latest entry starts open and the others shut; these are the other way round.
+        # The latest entry with something to tell starts open and the others shut; these are the other way round.
         self._flipped: set[int] = set()
         self._revision = desk.now.revision
         with ui.element("section").classes("panel log").props("aria-label=Log"):
@@ -39,7 +39,10 @@ class LogPanel:
         entries = self._desk.now.entries
         if self._revision != self._desk.now.revision:
             self._revision, self._flipped = self._desk.now.revision, set()
-        told = [self._entry(one, (one is entries[-1]) != (one.number in self._flipped)) for one in reversed(entries)]
+        # A mere change of turn is listed only while it is what Undo would take back.
+        telling = [one for one in entries if one.steps or one.do != "next"]
+        listed = telling if telling[-1:] == entries[-1:] else [*telling, entries[-1]]
+        told = [self._entry(one, (one in telling[-1:]) != (one.number in self._flipped)) for one in reversed(listed)]
         if not entries:
             told.append(tag("p.dim", "Nothing yet. Roll initiative, make an attack, or click a place and type damage."))
         elif entries[0].number > 1:

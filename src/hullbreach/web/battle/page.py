@@ -1,4 +1,4 @@
-"""The battle screen's address, and the files that it offers."""
+"""The battle screen's address, and its log as a file."""
 
 from urllib.parse import quote
 
@@ -6,7 +6,6 @@ from fastapi.responses import PlainTextResponse, Response
 from nicegui import app, ui
 
 from hullbreach.battle import journal
-from hullbreach.engine.ship import ABOARD
 from hullbreach.errors import HullbreachError
 from hullbreach.web.access import Access
 from hullbreach.web.battle.screen import Screen
@@ -30,18 +29,6 @@ def register(access: Access) -> None:
             ui.add_head_html(assets("battle.css", "hull.js", "battle.js"))
             Screen(live, access)
 
-    @app.get("/battle/{name}/sheets")
-    def sheets(name: str, ship: str = "", paper: str = "letter") -> Response:
-        from hullbreach.sheets.record import record_sheets
-
-        try:
-            board = open_battle(name).copy()
-            ships = board.group(ship) if ship else [one for one in board.fight.ships if one.presence != ABOARD]
-            content, _ = record_sheets([(board.game, one) for one in ships], "pdf", paper)
-        except HullbreachError as error:
-            return PlainTextResponse(str(error), 404)
-        return _attachment(content, f"{ships[0].id if ship else name}.pdf", "application/pdf")
-
     @app.get("/battle/{name}/log")
     def log(name: str) -> Response:
         try:
@@ -50,8 +37,5 @@ def register(access: Access) -> None:
                 text = journal.markdown(history.setting("name"), history.board, history.entries())
         except HullbreachError as error:
             return PlainTextResponse(str(error), 404)
-        return _attachment(text.encode(), f"{name}.md", "text/markdown")
-
-
-def _attachment(content: bytes, file: str, kind: str) -> Response:
-    return Response(content, 200, {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file)}"}, kind)
+        saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}.md"}
+        return Response(text.encode(), 200, saved_as, "text/markdown")

@@ -14,7 +14,7 @@ from hullbreach.engine.ship import ABOARD, ACTIVE, PRESENT, WITHDRAWN, Crew, Shi
 from hullbreach.names import label
 from hullbreach.web.battle.desk import Desk, button, menu
 from hullbreach.web.markup import Content, Html, joined, tag
-from hullbreach.web.readouts import ammo_words, crew_cells, meter, side_mark, table, weapon_name
+from hullbreach.web.readouts import ammo_words, craft_number, crew_cells, meter, side_mark, table, weapon_name
 
 _MOST_TURNS = 12
 _MOST_SUGGESTED = 200
@@ -24,10 +24,6 @@ def _item(words: str, do: str, key: str = "", **more: object) -> Html:
     return button("item", words, do, key, **more)
 
 
-def _download(desk: Desk, words: str, what: str) -> Html:
-    return tag("a.item", words, href=f"/battle/{quote(desk.live.name, safe='')}/{what}", download=True)
-
-
 def waiting(desk: Desk) -> list[Turn]:
     return [] if desk.board.over else turns(desk.board)
 
@@ -35,10 +31,11 @@ def waiting(desk: Desk) -> list[Turn]:
 def command_bar(desk: Desk) -> Html:
     now, board = desk.now, desk.board
     step = "Next turn" if waiting(desk) else "Next round" if board.fight.round else "Roll initiative"
+    players = any(actor.roller.rolls_real_dice() for ship in board.fight.ships for actor in ship.actors)
+    onward = button("btn", "Play to next player", "onward", "o", title="Auto-plays every turn that is not a player's")
     auto = menu(
         "Auto-play",
         _item("This turn", "auto", "p", what="turn"),
-        _item("Until a player's turn", "auto", "o", what="in-order"),
         (_item(f"{label(side)}'s round", "auto", what="side", side=side) for side in board.sides),
         _item("The round, but for the players", "auto", what="round"),
         _item("To the end, rolling for everyone", "auto", what="all"),
@@ -50,9 +47,8 @@ def command_bar(desk: Desk) -> Html:
         _item("Surprise…", "open", command="surprise"),
         _item("Reinforcements…", "open", command="join"),
         _item("House rules…", "house-rules"),
-        _download(desk, "Record sheets (PDF, Letter)", "sheets?paper=letter"),
-        _download(desk, "Record sheets (PDF, A4)", "sheets?paper=a4"),
-        _download(desk, "The whole log (Markdown)", "log"),
+        _item("Record sheets…", "sheets"),
+        tag("a.item", "The whole log (Markdown)", href=f"/battle/{quote(desk.live.name, safe='')}/log", download=True),
         _item("Keyboard shortcuts", "help", "?"),
         _item("End the battle…", "end"),
     )
@@ -63,6 +59,7 @@ def command_bar(desk: Desk) -> Html:
             "div.tools",
             button("btn.primary", "Save the survivors", "end") if board.over or board.ended else None,
             None if board.over else button("btn" if board.ended else "btn.primary", step, "next", "n"),
+            onward if players and not board.over else None,
             None if board.over else auto,
             button("btn", "Undo", "undo", "u", title=now.undo, disabled=not now.undo),
             button("btn", "Redo", "redo", "y", title=now.redo, disabled=not now.redo),
@@ -128,8 +125,7 @@ def _squadron(desk: Desk, ships: list[Ship], shown: Ship, acting: set[Ship]) -> 
     craft = []
     for number, ship in enumerate(ships, 1):
         said = "{}: {}, {:,} of {:,}".format(ship.name, condition(ship), *ship.hull())
-        own = ship.id.rpartition("-")[2]
-        face = tag("span", own if own.isdecimal() else number), meter(*ship.hull())
+        face = tag("span", craft_number(ship.id, str(number))), meter(*ship.hull())
         craft.append(_pick(desk, "craft", ship, shown, face, aria_label=said, title=said))
     chip = tag("span.chip.acting", "to act") if acting.intersection(ships) else None
     name = tag("span.ship-name", label(ships[0].squadron), chip)
@@ -155,16 +151,35 @@ def situation(desk: Desk) -> Html:
     )
 
 
+def _orders(desk: Desk, selector: str, **more: Any) -> list[Html]:
+    return [
+        button(selector, f"{label(name).capitalize()}…", "open", command="order", name=name, title=order.help, **more)
+        for name, order in desk.board.game.orders.items()
+    ]
+
+
+def duties(desk: Desk) -> Html:
+    """What a crew member can do on their turn if they have no gun to fire."""
+    for turn in waiting(desk)[:1]:
+        actor = turn.actors[0]
+        if (member := actor.crew) and all(weapon.fault(desk.board.fight) for weapon in actor.weapons):
+            own: dict[str, Any] = {"who": f"{actor.ship.id}/{member.id}", "ship": actor.ship.id}
+            tools = (
+                button("btn.small", "Skill check", "open", "c", command="check", **own),
+                _orders(desk, "btn.small", **own),
+                button("btn.small", "Change station…", "open", command="station", **own),
+            )
+            return joined(tag("h2.eyebrow", f"{member.name} · {label(member.station)}"), tag("div.tools", tools))
+    return Html()
+
+
 def ship_heading(desk: Desk) -> Html:
     ship, board = desk.ship, desk.board
     hidden, gone = ship.id in desk.now.hidden, ship.presence == WITHDRAWN
     chips = [tag("span.chip.alarm", ship.status)] * (ship.status != ACTIVE)
     chips += [tag("span.chip", ship.presence)] * (ship.presence != PRESENT)
     chips += [tag("span.chip", "real dice")] * ship.real_dice + [tag("span.chip", "hidden")] * hidden
-    orders = [
-        _item(f"{label(name).capitalize()}…", "open", command="order", name=name, title=order.help)
-        for name, order in board.game.orders.items()
-    ]
+    orders = _orders(desk, "item")
     orders += [_item("Recover craft…", "open", command="recover")] * bool(ship.craft)
     more = menu(
         "Ship",
@@ -180,7 +195,7 @@ def ship_heading(desk: Desk) -> Html:
         _item("Rename…", "open", command="rename"),
         _item("Squadron…", "open", command="squadron"),
         _item("Come back" if gone else "Leave the battle", "leave", ship=ship.id) if ship.presence != ABOARD else None,
-        _download(desk, "Record sheet (PDF)", f"sheets?ship={quote(ship.id)}"),
+        _item("Record sheet…", "sheets", ship=ship.id),
     )
     name = tag("h2", side_mark(ship.side, board.sides), ship.name, chips)
     return joined(
@@ -201,7 +216,11 @@ def ship_tables(desk: Desk) -> Html:
     weapons = []
     for weapon in ship.weapons:
         told, fault = weapon_report(board.game, weapon), weapon.fault(board.fight)
-        notes = tag("span.fault", fault) if fault else tag("span.dim", told.get("notes") or "")
+        notes = (
+            tag("span.fault" if weapon.damage else "span.dim", fault)
+            if fault
+            else tag("span.dim", told.get("notes") or "")
+        )
         weapons.append([weapon_name(told), told["damage"], ammo_words(told), notes])
     crew = (_crew_row(member, member in acting) for member in ship.crew)
     return joined(
@@ -215,7 +234,7 @@ def _crew_row(member: Crew, acting: bool) -> list[Content]:
         who = f"{member.ship.id}/{member.id}"
         return button("btn.small", words, do, who=who, aria_label=f"{words}: {member.name}", **more)
 
-    name, station, notes = crew_cells({**crew_report(member), "real_dice": False})
+    name, station, notes = crew_cells(crew_report(member))
     tools = (
         tool("Check", "open", command="check"),
         tool("Station", "open", command="station"),

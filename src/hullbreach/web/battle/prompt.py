@@ -4,11 +4,13 @@ import asyncio
 
 from nicegui import ui
 
-from hullbreach.dice.table import ROLL_IT, ROLL_THE_REST, Question
+from hullbreach.dice.table import NO_TO_THE_REST, ROLL_IT, ROLL_THE_REST
+from hullbreach.web.battle.answers import BACK, Answers, default
 from hullbreach.web.battle.desk import Desk, Order, button, region
 from hullbreach.web.frame import Problem
 from hullbreach.web.markup import joined, tag
 
+_MOST_RECALLED = 6
 # It stays the same from one question to the next, so that a quick typist loses no keys.
 _BOX = tag(
     "form.answer",
@@ -30,22 +32,31 @@ class DicePrompt:
         desk.ask, desk.stop_asking = self.ask, self.close
         desk.handlers |= {"answer": self._typed, "give-up": lambda _: self._answer(None)}
 
-    async def ask(self, question: Question, complaint: str) -> str | None:
+    async def ask(self, given: Answers) -> str | None:
         if self._dialog is None:
             self._open()
+        question, so_far = given.question, given.so_far()[-_MOST_RECALLED:]
         story = (tag("p.step" if number else "p.heading", line) for number, line in enumerate(question.story))
-        self._story.content = joined(tag("div.event", story) if question.story else None)
+        recalled = tag("p.dim.so-far", f"Answered: {' · '.join(so_far)}") if so_far else None
+        self._story.content = joined(tag("div.event", story, recalled) if question.story or so_far else None)
         self._question.content = tag("p.question", question.prompt, id="question")
-        self._problem.text = complaint
+        self._problem.text = given.complaint
         if question.choices:
-            hint = f"Pick one or type it. Enter alone is {question.default}."
+            hint = f"Pick one or type it. Enter alone is {default(question)}."
             choices = [button("btn", choice, "answer", typed=choice) for choice in question.choices]
         else:
             hint = "Type what the dice show, or =19 for a total already worked out. Enter alone rolls it."
+            hint += " Several dice can go in one line, like 4 2 6." * given.repeats
             choices = [button("btn", "Roll it", "answer", typed=ROLL_IT)]
             choices += [button("btn", "Pass it up", "answer", typed="no")] * question.optional
-        rest = button("btn", "Roll all the rest", "answer", typed=ROLL_THE_REST), button("btn.end", "Cancel", "give-up")
-        self._choices.content = joined(tag("p.dim", hint), tag("div.tools", choices, rest))
+        if question.optional:
+            choices.append(button("btn", "Pass up all of these", "answer", typed=NO_TO_THE_REST))
+        ways_out = (
+            button("btn", "Back", "answer", typed=BACK, disabled=not so_far, title="Takes back the last answer"),
+            button("btn", "Roll all the rest", "answer", typed=ROLL_THE_REST),
+            button("btn.end", "Cancel", "give-up"),
+        )
+        self._choices.content = joined(tag("p.dim", hint), tag("div.tools", choices), tag("div.tools", ways_out))
         self._waiting = asyncio.get_running_loop().create_future()
         return await self._waiting
 
@@ -62,7 +73,7 @@ class DicePrompt:
 
     def _open(self) -> None:
         with self._desk.dialog("Real dice", "dice-prompt") as dialog:
-            self._story = region()
+            self._story = region("story").props("tabindex=0")
             self._question = region().props("aria-live=polite")
             region().content = _BOX
             self._problem = Problem()
@@ -74,7 +85,7 @@ class DicePrompt:
     def _typed(self, order: Order) -> None:
         if order["typed"].strip() != ROLL_THE_REST:
             ui.run_javascript("document.querySelector('.answer input')?.focus()")
-        self._answer(order["typed"].strip() or ROLL_IT)
+        self._answer(order["typed"].strip())
 
     def _answer(self, typed: str | None) -> None:
         if self._waiting and not self._waiting.done():

@@ -27,7 +27,6 @@ from hullbreach.web.live import Live
 
 _AUTO: dict[str, dict[str, Any]] = {
     "turn": {"turn": True},
-    "in-order": {"in_order": True},
     "side": {},
     "round": {"rounds": 1},
     "all": {"roll_all": True},
@@ -64,6 +63,7 @@ class Screen:
             "width": self._width,
             "next": self._next,
             "auto": self._auto,
+            "onward": self._onward,
             "undo": self._travel,
             "redo": self._travel,
             "dice": self._dice,
@@ -73,6 +73,7 @@ class Screen:
             "open": partial(dialogs.open_command, desk),
             "house-rules": partial(dialogs.open_house_rules, desk),
             "end": partial(dialogs.open_ending, desk),
+            "sheets": partial(dialogs.open_sheets, desk),
             "help": partial(dialogs.open_help, desk),
         }
         desk.show(desk.ship.id)
@@ -150,6 +151,16 @@ class Screen:
 
     async def _auto(self, order: Order) -> None:
         await self._act(order, do="auto", side=order.get("side"), **_AUTO[order["what"]])
+
+    async def _onward(self, order: Order) -> None:
+        """End a player's turn or begin a round, and then play whoever comes before the next player."""
+        desk, revision = self._desk, seen_revision(order)
+        if all(turn.real_dice for turn in panels.waiting(desk)[:1]):
+            if not await desk.perform({"do": "next"}, revision):
+                return
+            revision = desk.now.revision
+        if not all(turn.real_dice for turn in panels.waiting(desk)[:1]):
+            await desk.perform({"do": "auto", "in_order": True}, revision)
 
     async def _travel(self, order: Order) -> None:
         undo, now = order["do"] == "undo", self._desk.now

@@ -31,8 +31,23 @@
     event.preventDefault();
     const form = event.target;
     order({ ...form.dataset, ...event.submitter?.dataset, ...Object.fromEntries(new FormData(form)) });
-    if (form.dataset.do === "answer") form.reset();
+    if (form.dataset.do !== "answer") return;
+    form.reset();
+    answeredAt = event.timeStamp;
   });
+
+  // A roll typed ahead, for a question that never came, must not go in as damage or press a button.
+  const TYPING_PAUSE = 1000;
+  let answeredAt = -Infinity;
+  addEventListener("pointerdown", () => { answeredAt = -Infinity; }, true);
+  addEventListener("keydown", (event) => {
+    if (event.target.closest?.(".dice-prompt") || event.timeStamp - answeredAt > TYPING_PAUSE) return;
+    const typedAhead = /^(\d|Enter| )$/.test(event.key);
+    answeredAt = typedAhead ? event.timeStamp : -Infinity;
+    if (!typedAhead) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
 
   const cycle = (selector, step) => {
     const all = [...document.querySelectorAll(selector)];
