@@ -9,12 +9,12 @@ from typing import Any
 from hullbreach.battle.board import Board
 from hullbreach.battle.history import History
 from hullbreach.battle.store import Entry
+from hullbreach.engine.schema import top_keys
 from hullbreach.engine.ship import ABOARD, DESTROYED, Ship
 from hullbreach.errors import MAX_POINTS, HullbreachError
 from hullbreach.files.house_rules import HouseRules
 from hullbreach.files.reading import read_text, write_file
 from hullbreach.files.scenarios import Scenario
-from hullbreach.files.ships import top_keys
 from hullbreach.files.writing import ship_toml, updated_toml
 from hullbreach.names import slug
 

@@ -226,6 +226,9 @@ class Game(ABC, Generic[S]):
         """What a designer or gunner might change, and what it would give."""
         return []
 
+    def make_way_for(self, key: str, keys: dict[str, Any]) -> None:
+        """A comparison has set `key` in a ship file's `keys`. Take out of them whatever would contradict it."""
+
     def reader(self) -> "Reader | None":
         """What reads this game's stat blocks. Import it here, so that other commands start sooner."""
         return None

@@ -33,6 +33,12 @@ def key_of(written: str) -> str:
     return slug(written).replace("-", "_")
 
 
+def top_keys(data: dict[str, Any]) -> dict[str, Any]:
+    """The table with its own keys made regular. One given twice is left for the schema to report."""
+    regular = {key_of(str(key)): value for key, value in data.items()}
+    return regular if len(regular) == len(data) else dict(data)
+
+
 class Model(BaseModel):
     """A table of a file. Keys match whatever their case and spacing, and unknown ones are faults."""
 

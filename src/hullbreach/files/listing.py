@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from hullbreach.engine.schema import top_keys
 from hullbreach.errors import HullbreachError
 from hullbreach.files.catalogue import Listed, catalogue
 from hullbreach.files.reading import read_toml
 from hullbreach.files.scenarios import Scenario
-from hullbreach.files.ships import top_keys
 from hullbreach.names import label, slug
 
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from hullbreach.engine.game import Game
-from hullbreach.engine.schema import Amount, Model, Name, Whole, check, listed
+from hullbreach.engine.schema import Amount, Model, Name, Whole, check, listed, top_keys
 from hullbreach.errors import MAX_SHIPS, Fault, FaultsError, HullbreachError
 from hullbreach.files.catalogue import locate
 from hullbreach.files.house_rules import HouseRules, load_house_rules
 from hullbreach.files.reading import read_toml
-from hullbreach.files.ships import ShipFile, split_count, top_keys
+from hullbreach.files.ships import ShipFile, split_count
 from hullbreach.names import slug
 
 SIDE_NAMES = ("red", "blue", "green", "gold", "violet", "orange", "black", "white")

@@ -7,7 +7,7 @@ from typing import Any
 
 from hullbreach.engine.blueprint import Blueprint
 from hullbreach.engine.game import Game
-from hullbreach.engine.schema import key_of
+from hullbreach.engine.schema import top_keys
 from hullbreach.errors import MAX_SHIPS, Fault, FaultsError, HullbreachError
 from hullbreach.files.catalogue import locate
 from hullbreach.files.house_rules import HouseRules
@@ -31,12 +31,6 @@ class ShipFile:
 
     def check(self, rules: HouseRules) -> Blueprint:
         return Blueprint.check(self.game, rules.house(self.game), self.keys, self.source)
-
-
-def top_keys(data: dict[str, Any]) -> dict[str, Any]:
-    """The table with its own keys made regular. One given twice is left for the schema to report."""
-    regular = {key_of(str(key)): value for key, value in data.items()}
-    return regular if len(regular) == len(data) else dict(data)
 
 
 def _find(ship: Any, beside: Path | None, source: str, carried_by: Game[Any] | None) -> ShipFile:

@@ -3,7 +3,7 @@
     encounter = Encounter(Scenario.from_words(["pirate", "vs", "fighter:4"], None))
     numbers = Variation.read(encounter, "fighter", "2..6", None)
     for comparison in watch_variants(encounter, [numbers]):      # as `run.watch` does
-        comparison.report(), comparison.table(), comparison.verdicts(), comparison.csv()
+        comparison.report(), comparison.table(), comparison.csv()
 
 `watch_even(encounter, "fighter")` searches for the number that makes the fight even.
 """
@@ -60,10 +60,6 @@ class Comparison:
             "most_even": min(reports, key=lambda name: abs(_lead(reports[name], self.side))),
             "verdicts": self._verdicts(reports),
         }
-
-    def verdicts(self) -> list[str]:
-        """What the figures show, in sentences."""
-        return self._verdicts({name: odds.report() for name, odds in self.odds.items()})
 
     def table(self) -> Table:
         variants = self.report()["variants"]

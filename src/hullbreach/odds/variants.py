@@ -10,11 +10,11 @@ from typing import Any
 from hullbreach.battle.actions.rounds import TacticsKeys
 from hullbreach.battle.history import History
 from hullbreach.engine.game import Game
-from hullbreach.engine.schema import check, key_of
+from hullbreach.engine.schema import check, key_of, top_keys
 from hullbreach.errors import MAX_SHIPS, HullbreachError
 from hullbreach.files.house_rules import HouseRules
 from hullbreach.files.scenarios import Arrival, Scenario
-from hullbreach.files.ships import ShipFile, split_count, top_keys
+from hullbreach.files.ships import ShipFile, split_count
 from hullbreach.games import game_named
 from hullbreach.names import listing, plain, slug, unknown
 from hullbreach.odds.setup import Setup
@@ -174,8 +174,7 @@ def _with_ship(arrival: Arrival, value: str, beside: Path | None) -> Arrival:
 
 def _with_key(arrival: Arrival, path: list[str], value: str) -> Arrival:
     keys = _put(deepcopy(arrival.file.keys), path, value)
-    if key_of(path[0]) == "doctrine":
-        _drop_regions(keys)
+    arrival.file.game.make_way_for(key_of(path[0]), keys)
     return replace(arrival, file=replace(arrival.file, keys=keys))
 
 
@@ -192,23 +191,3 @@ def _put(table: Any, path: list[str], value: str) -> Any:
         return table
     keys = top_keys(table) if isinstance(table, dict) else {}
     return keys | {key_of(path[0]): _put(keys.get(key_of(path[0])), path[1:], value)}
-
-
-def _drop_regions(keys: dict[str, Any]) -> None:
-    """A doctrine makes the regions. What sat on the old ones stays in its section, and is spread over the new."""
-
-    def rows(key: str) -> list[dict[str, Any]]:
-        if isinstance(keys.get(key), list):
-            keys[key] = [top_keys(row) if isinstance(row, dict) else row for row in keys[key]]
-            return [row for row in keys[key] if isinstance(row, dict)]
-        return []
-
-    keys.pop("regions", None)
-    homes: dict[str, str] = {}
-    for section in rows("sections"):
-        name = slug(str(section.get("name")))
-        groups = [group for group in section.pop("regions", None) or [] if isinstance(group, dict)]
-        homes |= {slug(str(top_keys(group).get("name", "hull"))): name for group in groups} | {name: name}
-    for row in rows("locations") + rows("weapons"):
-        if home := homes.get(slug(str(row.pop("on", "")).partition("/")[0])):
-            row["on"] = home

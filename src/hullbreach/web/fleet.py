@@ -7,12 +7,12 @@ from urllib.parse import quote
 from nicegui import ui
 
 from hullbreach.engine.game import Game
+from hullbreach.engine.schema import top_keys
 from hullbreach.errors import HullbreachError
 from hullbreach.files.catalogue import locate
 from hullbreach.files.listing import Listing, listings
 from hullbreach.files.reading import read_toml
 from hullbreach.files.scenarios import Scenario
-from hullbreach.files.ships import top_keys
 from hullbreach.games import GAMES, game_named
 from hullbreach.names import slug
 from hullbreach.web.forms import picker

@@ -11,9 +11,8 @@ from hullbreach.battle.actions import attacks, crew, fleet, rounds, situation, u
 from hullbreach.battle.actions.keys import Keys
 from hullbreach.battle.board import Board
 from hullbreach.engine.game import Game
-from hullbreach.engine.schema import Model, check
+from hullbreach.engine.schema import Model, check, top_keys
 from hullbreach.errors import HullbreachError
-from hullbreach.files.ships import top_keys
 from hullbreach.names import find, listing, slug
 
 

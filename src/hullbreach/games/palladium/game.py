@@ -10,7 +10,7 @@ from hullbreach.engine.house import House
 from hullbreach.engine.ship import Crew, Weapon
 from hullbreach.engine.situation import BETWEEN, DEFENDING, FACING
 from hullbreach.engine.steps import Modifier
-from hullbreach.games.palladium import advice, build, diagram, figures, firing, orders, preview, repair
+from hullbreach.games.palladium import advice, build, diagram, figures, firing, orders, preview, redesign, repair
 from hullbreach.games.palladium.keys import RANGES, Attack, Hit, MoveField
 from hullbreach.games.palladium.schema import FACINGS, Options, PalladiumDesign, Tables
 from hullbreach.games.palladium.ship import Starship
@@ -94,6 +94,10 @@ class Palladium(Game[Starship]):
 
     def advise(self, ship: Starship, house: House, keys: Any) -> list[Table]:
         return advice.advise(ship)
+
+    def make_way_for(self, key: str, keys: dict[str, Any]) -> None:
+        if key == "doctrine":
+            redesign.drop_regions(keys)
 
     def reader(self) -> "Reader | None":
         from hullbreach.games.palladium.reading.reader import READER
