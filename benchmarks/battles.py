@@ -27,14 +27,16 @@ def hulk(regions, kinds=1):
     }
 
 
-def command(*words):
-    """The median seconds of the whole command."""
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "hullbreach", *map(str, words)], check=True, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def seconds(words):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "hullbreach", *map(str, words)], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def commands(*lines):
+    """The median seconds of each whole command. They take turns, so that a busy moment slows them alike."""
+    turns = [[seconds(words) for words in lines] for _ in range(REPEATS)]
+    return [statistics.median(times) for times in zip(*turns, strict=True)]
 
 
 def main_body_hit(ship):
@@ -59,7 +61,7 @@ def main():
         folder = Path(name)
         ship, new, old, big = (folder / file for file in ("hulk.toml", "new", "old", "big"))
         ship.write_text(ship_toml(hulk(1_750)), encoding="utf-8")
-        print(f"show, 1,750 regions: {command('show', ship):.2f} s")
+        print(f"show, 1,750 regions: {commands(['show', ship])[0]:.2f} s")
 
         battle = Battle.start({"red": [ship]}, path=big)
         size = big.stat().st_size
@@ -76,7 +78,7 @@ def main():
                 history.act({"do": "hit", "target": f"hulk-{number % SHIPS + 1}", "damage": 30})
         shutil.copy(folder / "start", old)
         for words in (("hit", "hulk-7", 30), ("undo",), ("attack", "hulk-1", "hulk-99"), ("status",), ("log",)):
-            fresh, long = (command(words[0], file, *words[1:]) for file in (new, old))
+            fresh, long = commands(*([words[0], file, *words[1:]] for file in (new, old)))
             print(
                 f"{words[0]}, {SHIPS} ships, {ACTIONS:,} actions: {long:.2f} s, {long / fresh:.2f} times a new battle's"
             )
