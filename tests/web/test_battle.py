@@ -300,3 +300,42 @@ def test_an_answer_can_be_taken_back(server, page):
     answer(page, "for damage", 9)
     expect(card(page, "Destroyer")).to_contain_text("7,100 / 8,000")
     assert [roll["shown"] for step in history.entries()[0].steps for roll in step["rolls"]] == [17, 9]
+
+
+def test_the_manuals_first_battle(server, page):
+    visit(page, server.url)
+    page.get_by_text("Corvette and privateer").click()
+    page.wait_for_url("**/battle/*")
+    page.wait_for_function("window.did_handshake === true")
+    press(page, "Roll initiative")
+    expect(page.locator(".moment")).to_contain_text("to act")
+    page.get_by_label("Attacker").select_option("corvette")
+    page.get_by_role("radio", name="Particle cannon").check()
+    expect(page.locator(".chance")).to_contain_text("75%")
+    press(page, "Type the dice")
+    answer(page, "for strike", 14)
+    answer(page, "for damage", 7)
+    expect(card(page, "Privateer")).to_contain_text("6,300 / 7,000")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    grid = page.locator(".hull [data-grid]")
+    grid.click(position={"x": grid.bounding_box()["width"] * 6.5 / 14, "y": 8})
+    expect(page.locator(".damage-entry").get_by_label("At", exact=True)).to_have_value("hull/7")
+    page.keyboard.type("160\n")
+    # The region had worn to 90, and half of the other 70 goes on.
+    expect(card(page, "Privateer")).to_contain_text("6,265 / 7,000")
+    press(page, "Undo")
+    expect(card(page, "Privateer")).to_contain_text("6,300 / 7,000")
+
+    page.get_by_role("radio", name="Everything that bears").check()
+    press(page, "Roll")
+    expect(page.locator(".entry")).to_have_count(3)
+    from_menu(page, "Auto-play", "Raiders' round")
+    expect(latest(page)).to_contain_text("Auto for raiders")
+
+    visit(page, server.url)
+    page.locator("a[href^='/battle/']").first.click()
+    page.wait_for_function("window.did_handshake === true")
+    expect(page.locator(".entry")).to_have_count(4)
+    from_menu(page, "Auto-play", "To the end, rolling for everyone")
+    expect(page.get_by_role("button", name="Save the survivors")).to_be_visible()

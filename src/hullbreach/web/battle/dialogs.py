@@ -11,7 +11,7 @@ from hullbreach.battle.history import History
 from hullbreach.engine.ship import ABOARD, DESTROYED
 from hullbreach.errors import FaultsError, HullbreachError
 from hullbreach.files.catalogue import own_ships_folder
-from hullbreach.names import counted, label, listing
+from hullbreach.names import counted, label, listing, possessive
 from hullbreach.web.battle.commands import COMMANDS
 from hullbreach.web.battle.desk import Desk, Order, button, close_button, region, seen_revision
 from hullbreach.web.battle.entry import how_asked
@@ -119,7 +119,7 @@ def open_ending(desk: Desk, order: Order) -> None:
     sides: dict[str, list[str]] = {}
     for ship in survivors(desk.board):
         sides.setdefault(ship.side, []).append(ship.name)
-    choices = {_EVERYONE: "Every survivor", **{side: f"{label(side)}'s" for side in sides}, _NOBODY: "None"}
+    choices = {_EVERYONE: "Every survivor", **{side: possessive(label(side)) for side in sides}, _NOBODY: "None"}
 
     async def submit(order: Order, revision: int) -> bool:
         saved: list[Path] = []

@@ -11,7 +11,7 @@ from hullbreach.battle.turns import Turn, beat_name, moment, turns
 from hullbreach.battle.view import condition
 from hullbreach.engine.drawing import Drawing
 from hullbreach.engine.ship import ABOARD, ACTIVE, PRESENT, WITHDRAWN, Crew, Ship
-from hullbreach.names import label
+from hullbreach.names import label, possessive
 from hullbreach.web.battle.desk import Desk, button, menu
 from hullbreach.web.markup import Content, Html, joined, tag
 from hullbreach.web.readouts import ammo_words, craft_number, crew_cells, meter, side_mark, table, weapon_name
@@ -36,7 +36,7 @@ def command_bar(desk: Desk) -> Html:
     auto = menu(
         "Auto-play",
         _item("This turn", "auto", "p", what="turn"),
-        (_item(f"{label(side)}'s round", "auto", what="side", side=side) for side in board.sides),
+        (_item(f"{possessive(label(side))} round", "auto", what="side", side=side) for side in board.sides),
         _item("The round, but for the players", "auto", what="round"),
         _item("To the end, rolling for everyone", "auto", what="all"),
     )
