@@ -87,6 +87,19 @@ def test_none_passes_up_every_later_dodge_of_the_action(table):
     assert table(line, typed="no\nno\nno\n").err.count("for dodge") == 3
 
 
+def test_playing_in_order_waits_only_for_a_player_with_an_action_left(table):
+    table("dice b jun rolled")
+    table("next b --roll-all")
+    table("auto b --in-order --json", typed="none\n")
+    assert "Mara Voss (Cutter) to act" in table("status b").out
+    for _ in range(4):
+        table("check b mara --score 50 --roll-all")
+    assert "Mara Voss (Cutter) has no action left" in table("status b").out
+    result = table("auto b --in-order --json", typed="none\n").json
+    assert result["action"]["summary"].startswith("Auto, round 1: ")
+    assert "Round 1 is finished" in table("status b").out
+
+
 def test_a_squadrons_initiative_is_told_under_its_own_name(table):
     assert "Blue Wasp Squadron has initiative" in table("next b --roll-all").out
 

@@ -23,6 +23,12 @@ class Turn:
     def real_dice(self) -> bool:
         return any(actor.roller.rolls_real_dice() for actor in self.actors)
 
+    @property
+    def used_up(self) -> bool:
+        """Dodges, checks and orders have taken all of a crew member's actions this round."""
+        actor = self.actors[0]
+        return actor.crew is not None and actor.crew.spent.left >= actor.turns
+
 
 def turns(board: Board) -> list[Turn]:
     """The next turn of everyone who has one left this round, soonest first."""
@@ -54,7 +60,7 @@ def moment(board: Board) -> str:
     if not (waiting := turns(board)):
         return f"Round {board.fight.round} is finished"
     when = ", ".join(filter(None, [f"Round {board.fight.round}", beat_name(board, waiting[0].beat)]))
-    return f"{when}: {waiting[0].name} to act"
+    return f"{when}: {waiting[0].name} {'has no action left' if waiting[0].used_up else 'to act'}"
 
 
 def settle_beat(board: Board) -> None:

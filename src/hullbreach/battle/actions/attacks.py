@@ -87,6 +87,8 @@ def preview(board: Board, keys: Attack) -> list[tuple[Ship, Weapon, Ship, Previe
 def outcome(board: Board, steps: list[Step]) -> str:
     """`12 attacks, 7 hits, 340 M.D.C.`"""
     made = [step.values for step in steps if step.rule == "attack"]
+    if not made:
+        return "no attacks"
     hits = sum(one["hit"] for one in made)
     damage = f"{sum(one['dealt'] for one in made):,} {board.game.unit}"
     if len(made) == 1:

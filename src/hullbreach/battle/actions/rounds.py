@@ -90,6 +90,7 @@ def auto(board: Board, keys: Auto) -> str:
         raise HullbreachError(f"There is nothing to play. {moment(board) if board.over else 'There is one side'}.")
     board.ended = False
     actors = _played(board, keys)
+    first_round = fight.round + (not turns(board))
     kept = {actor.ship: actor.ship.tactics for actor in actors}
     for ship, own in kept.items():
         ship.tactics = keys.over(board, own)
@@ -107,7 +108,8 @@ def auto(board: Board, keys: Auto) -> str:
         ship.seat_crew()
     settle_beat(board)
     who = keys.ship or keys.side
-    return f"Auto{f' for {slug(who)}' if who else ''}, to round {fight.round}: {outcome(board, board.log.steps)}"
+    when = f"rounds {first_round} to {fight.round}" if fight.round > first_round else f"round {fight.round}"
+    return f"Auto{f' for {slug(who)}' if who else ''}, {when}: {outcome(board, board.log.steps)}"
 
 
 def play_to_the_end(board: Board, rounds: int = tactics.MAX_ROUNDS) -> None:
@@ -165,7 +167,7 @@ def _play_some(board: Board, actors: set[Actor], rounds: int) -> None:
 def _play_in_order(board: Board, actors: set[Actor], just_one: bool) -> None:
     if not turns(board):
         begin_next_round(board)
-    while (waiting := turns(board)) and actors.issuperset(waiting[0].actors):
+    while (waiting := turns(board)) and (waiting[0].used_up or actors.issuperset(waiting[0].actors)):
         board.fight.enter(waiting[0].beat)
         for actor in waiting[0].actors:
             tactics.play_turn(actor, board.fight)

@@ -159,7 +159,8 @@ class Screen:
             if not await desk.perform({"do": "next"}, revision):
                 return
             revision = desk.now.revision
-        if not all(turn.real_dice for turn in panels.waiting(desk)[:1]):
+        others = any(not actor.roller.rolls_real_dice() for ship in desk.board.fight.ships for actor in ship.actors)
+        if others and any(turn.used_up or not turn.real_dice for turn in panels.waiting(desk)[:1]):
             await desk.perform({"do": "auto", "in_order": True}, revision)
 
     async def _travel(self, order: Order) -> None:
