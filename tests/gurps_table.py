@@ -68,7 +68,7 @@ class Table:
     def hit(self, damage, rolls=None, **keys):
         """On the last ship."""
         checked = check(GAME.hit_keys, {"damage": damage, **keys})
-        facing = facing_shown(self.fight.conditions, self.ships[-1], self.ships[:-1])
+        facing = facing_shown(self.fight.conditions, self.ships[-1], list(self.ships[:-1]))
         return self.do(lambda: GAME.hit(self.fight, self.ships[-1], checked, facing), rolls)
 
     def attack(self, rolls=None, weapon=0, extra=(), asking="nobody", **keys):
