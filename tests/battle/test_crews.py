@@ -104,6 +104,14 @@ def test_a_squadrons_initiative_is_told_under_its_own_name(table):
     assert "Blue Wasp Squadron has initiative" in table("next b --roll-all").out
 
 
+def test_a_tie_is_told_under_the_names_of_those_who_rolled(table):
+    table("start b cutter vs wasp:2 --force")
+    rolls = " ".join(f"--roll initiative={die}" for die in (1, 2, 9, 3, 9))
+    told = table(f"next b {rolls} --roll tie=4 --roll tie=12").out
+    assert "Jun rolls 4 to break a tie" in told
+    assert "Wasp Squadron rolls 12 to break a tie" in told
+
+
 def test_a_repair_takes_dice_but_only_one_amount(table):
     table("set b hive main-body 1000")
     assert table("repair b hive main-body 2D6x10 --roll repair=7 --json").json["ships"]["hive"]["left"] == 1070

@@ -244,7 +244,7 @@ class Fight:
                 last = actor.ship
                 roll = self.rolls.check("tie", D20, 0, 0, actor.roller)
                 if self.log is not None:
-                    self.log.add("tie", last.id, roll=roll)
+                    self.log.add("tie", last.id, who=actor.title(), roll=roll)
             by_roll.setdefault(roll, []).append(actor)
         ranked: list[Actor] = []
         for roll in sorted(by_roll, reverse=True):

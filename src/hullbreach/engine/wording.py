@@ -70,7 +70,7 @@ SHARED_RULES: Mapping[str, Rule] = {
         "ruling",
         "Tied initiative",
         "Ships that tie roll a d20 each, again if need be, and the higher goes first.",
-        "{ship} rolls {roll} to break a tie",
+        "{who} rolls {roll} to break a tie",
     ),
     "launch": Rule(
         "ruling",
