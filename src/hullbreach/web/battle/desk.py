@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from nicegui import ui
 
 from hullbreach.battle.board import Board
-from hullbreach.battle.history import History
+from hullbreach.battle.history import History, StaleError
 from hullbreach.battle.store import Entry
 from hullbreach.dice.table import Asking, BadAnswer, Unanswered
 from hullbreach.engine.ship import Ship
@@ -21,6 +21,7 @@ from hullbreach.web.markup import Content, Html, tag
 # What battle.js sends: a control's `data-` attributes, and the revision that was on screen.
 Order = Mapping[str, str]
 Handler = Callable[[Order], Awaitable[object] | object]
+T = TypeVar("T")
 
 
 def button(selector: str, words: Content, do: str, key: str = "", **more: Any) -> Html:
@@ -117,8 +118,16 @@ class Desk:
 
     async def change(self, change: Callable[[History], object]) -> None:
         """Alter the battle in some way that rolls no dice."""
-        await asyncio.to_thread(change, self.now.history)
+        await self._write(change, self.now.history)
         await self.live.refresh()
+
+    async def _write(self, write: Callable[..., T], *given: Any, **keys: Any) -> T:
+        try:
+            return await asyncio.to_thread(write, *given, **keys)
+        except StaleError:
+            # Drawing the other change clears messages, so it must come before the refusal is shown.
+            await self.live.refresh()
+            raise
 
     async def _answered(self, action: Mapping[str, Any], revision: int, asking: Asking) -> Entry | None:
         if self.live.trouble:
@@ -126,7 +135,7 @@ class Desk:
         given = Answers()
         while True:
             try:
-                entry = await asyncio.to_thread(
+                entry = await self._write(
                     self.now.history.act, action, asking=asking, answers=given.all, expect=revision
                 )
             except Unanswered as stop:
