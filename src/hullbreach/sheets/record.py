@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hullbreach.engine.drawing import Drawing
-from hullbreach.engine.game import Game
+from hullbreach.engine.game import Figures, Game
 from hullbreach.engine.ship import ACTIVE, Ship
 from hullbreach.engine.wording import asides, tell
 from hullbreach.errors import HullbreachError
@@ -46,11 +46,10 @@ def laid_out(ships: Sequence[tuple[Game[Any], Ship]], paper: str) -> list[Block]
     width, height = page_width - 2 * _MARGIN, page_height - 2 * _MARGIN - _FOOT
     bodies: list[Block] = []
     for game, ship in ships:
-        blocks = _sheet(game, ship, width, height)
+        figures = game.figures(ship)
+        blocks, reasons = _sheet(game, ship, figures, width, height), _reasons(game, ship, figures, width)
         # The reasons are not worth a page of their own.
-        own, bare = (
-            list(_paged(some, ship.name, width, height)) for some in (blocks + _reasons(game, ship, width), blocks)
-        )
+        own, bare = (list(_paged(some, ship.name, width, height)) for some in (blocks + reasons, blocks))
         own = own if len(own) == len(bare) else bare
         if len(own) == 1 and bodies and bodies[-1].height + _BETWEEN_SHIPS + own[0].height <= height:
             bodies[-1].put(0, bodies[-1].height + _BETWEEN_SHIPS, own[0])
@@ -98,8 +97,8 @@ def _masthead(game: Game[Any], ship: Ship, drawing: Drawing, width: float) -> li
     return [block, *text_lines(drawing.summary, width, 8), rule, *alerts]
 
 
-def _sheet(game: Game[Any], ship: Ship, width: float, height: float) -> list[Block]:
-    drawing, figures = game.draw(ship), game.figures(ship)
+def _sheet(game: Game[Any], ship: Ship, figures: Figures, width: float, height: float) -> list[Block]:
+    drawing = game.draw(ship)
     blocks = [*_masthead(game, ship, drawing, width), *(track(bar, width, 420) for bar in drawing.bars)]
     blocks += hull_blocks(drawing.panels, width, height - sum(block.height for block in blocks))
     if sum(size(grid) for panel in drawing.panels for grid in panel.grids) > CARDED_REGIONS:
@@ -114,7 +113,7 @@ def _sheet(game: Game[Any], ship: Ship, width: float, height: float) -> list[Blo
     return blocks
 
 
-def _reasons(game: Game[Any], ship: Ship, width: float) -> list[Block]:
-    told = [tell(step, game.rules, {step.ship: ship.name}) for step in game.figures(ship).steps]
+def _reasons(game: Game[Any], ship: Ship, figures: Figures, width: float) -> list[Block]:
+    told = [tell(step, game.rules, {step.ship: ship.name}) for step in figures.steps]
     reasons = " · ".join(f"{step['text']} {asides(step)}" for step in told)
     return [tables.title("How the figures are reached", width), *text_lines(reasons, width, 6.5)] if reasons else []

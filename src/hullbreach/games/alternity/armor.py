@@ -11,6 +11,8 @@ from hullbreach.games.alternity.tables import ArmorRow
 from hullbreach.names import plain, slug, unknown
 
 BY_TYPE = '{ li = "d6+1", hi = "d6+1", en = "d6" }'
+# The share of a hull's Durability that armour takes, by the first word of its name.
+ARMOR_PERCENT = {"moderate": 10, "heavy": 20}
 
 _DICE_FIRST = re.compile(r"d? ?\d")
 _PART = re.compile(r"(.+?)(?: ?\(?(li|hi|en)\)?)?")

@@ -10,7 +10,7 @@ from hullbreach.engine.steps import Modifier
 from hullbreach.errors import Fault, FaultsError, FieldPath, HullbreachError
 from hullbreach.games.alternity.addresses import find_compartment, numbered_ids
 from hullbreach.games.alternity.arming import arm
-from hullbreach.games.alternity.armor import BY_TYPE, read_armor
+from hullbreach.games.alternity.armor import ARMOR_PERCENT, BY_TYPE, read_armor
 from hullbreach.games.alternity.notation import band_text, read_band
 from hullbreach.games.alternity.parts import Bands, Compartment, Defense, Section, System
 from hullbreach.games.alternity.schema import (
@@ -32,7 +32,6 @@ T = TypeVar("T")
 SECTION_NAMES = ("Fore", "Aft", "Port", "Starboard", "Amidships", "Upper Deck", "Lower Deck", "Habitat")
 # An ordinary ship up to this Durability is a fighter or shuttle.
 SMALL_CRAFT = 16
-_ARMOR_PERCENT = {"moderate": 10, "heavy": 20}
 
 
 def build(design: AlternityDesign, house: House) -> Starship:
@@ -247,7 +246,7 @@ class _Yard:
                     f"{label(place.id)} has {place.durability} Durability, and its systems take {used:,}."
                 )
         used = sum(system.durability for system in ship.systems)
-        armor = -(-specs.durability * _ARMOR_PERCENT.get(slug(specs.armor).partition("-")[0], 0) // 100)
+        armor = -(-specs.durability * ARMOR_PERCENT.get(slug(specs.armor).partition("-")[0], 0) // 100)
         if used + armor > specs.durability:
             spent = f"its systems take {used:,}" + (f" and its armour {armor}" if armor else "")
             specs.warnings.append(f"The hull has {specs.durability} Durability, but {spent}.")

@@ -14,6 +14,7 @@ from hullbreach.engine.imports import Gap, Imported, limit_rows
 from hullbreach.engine.posts import COUNT, as_name, number
 from hullbreach.errors import HullbreachError
 from hullbreach.games.alternity.addresses import numbered_ids
+from hullbreach.games.alternity.armor import ARMOR_PERCENT
 from hullbreach.games.alternity.notation import band_text, damage_text
 from hullbreach.games.alternity.schema import KINDS, TYPES
 from hullbreach.names import counted, listing, slug, whole
@@ -142,7 +143,7 @@ def finish(draft: Draft, imported: Imported, answers: Mapping[str, str]) -> None
 def _armor_share(durability: int, imported: Imported) -> int:
     armor = imported.data.get("armor") or ""
     name = (armor if isinstance(armor, str) else armor["name"]) or ""
-    return durability * {"moderate": 10, "heavy": 20}.get(name.partition(" ")[0], 0) // 100
+    return durability * ARMOR_PERCENT.get(name.partition(" ")[0], 0) // 100
 
 
 def _finish_armor(imported: Imported, answers: Mapping[str, str]) -> None:
