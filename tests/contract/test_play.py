@@ -17,14 +17,13 @@ class Forgetful(Rolls):
         super().__init__(seed)
         self.fight = fight
         self.source = Rolls(seed)
-        self.waiting = []
 
     def refill(self):
         for ship in self.fight.ships:
             for weapon in ship.weapons:
-                weapon.plans.forget()
-        self.waiting = self.waiting or self.source.refill()
-        return [self.waiting.pop()]
+                weapon.plans.book.erase()
+        self.block = bytes([self.source.pick("", 256, None) - 1])
+        return 1
 
 
 def standing(fight):

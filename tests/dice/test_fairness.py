@@ -20,7 +20,8 @@ class Fed(Rolls):
         self.given = iter(())
 
     def refill(self):
-        return [next(self.given)]
+        self.block = bytes([next(self.given)])
+        return 1
 
 
 def from_every(bytes_taken, roll):
@@ -49,7 +50,7 @@ def test_the_tables_dice_are_fair(count, sides, draws):
     assert thrown == dict((count @ icepool.d(sides)).items())
 
 
-@pytest.mark.parametrize(("count", "sides", "taken"), [(1, 20, 1), (1, 100, 1), (3, 6, 1), (4, 6, 2), (1, 1000, 2)])
+@pytest.mark.parametrize(("count", "sides", "taken"), [(1, 20, 1), (1, 100, 1), (3, 6, 1), (4, 6, 2), (1, 255, 1), (1, 256, 1), (1, 1000, 2)])
 def test_the_simulators_dice_are_fair(count, sides, taken):
     dice = Dice(count, sides)
     assert in_proportion(from_every(taken, lambda rolls: rolls.roll("", dice, None)), count @ icepool.d(sides))
@@ -61,5 +62,9 @@ def test_the_simulators_picks_are_fair(sides, taken):
 
 
 def test_no_block_of_bytes_comes_twice():
-    blocks = [bytes(rolls.refill()) for rolls in map(Rolls, range(120)) for _ in range(12)]
+    blocks = [rolls.block for rolls in map(Rolls, range(120)) for _ in range(12) if rolls.refill()]
     assert len(set(blocks)) == len(blocks)
+
+
+def test_dice_whose_sum_passes_a_byte_are_thrown():
+    assert Rolls(0).roll("", Dice(300, 1), None) == 300

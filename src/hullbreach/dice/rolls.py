@@ -54,7 +54,9 @@ class Rolls:
     def __init__(self, seed: int) -> None:
         self._hashed_seed = seed
         self._blocks = 0
-        self._bytes: list[int] = []
+        # The bytes are used from the last to the first, and this many are still unused.
+        self.block = b""
+        self._unused = 0
         # What the dice of the last roll over, under or high showed; 0 if only a total is known.
         self.natural = 0
         # Whether that roll came as a total that the player worked out.
@@ -62,58 +64,81 @@ class Rolls:
 
     def reseed(self, seed: int) -> None:
         self._hashed_seed = seed
-        self._blocks = 0
-        self._bytes = []
+        self._blocks = self._unused = 0
 
-    def refill(self) -> list[int]:
-        """The next block of random bytes. Each is taken with `(self._bytes or self.refill()).pop()`."""
+    def refill(self) -> int:
+        """Make the next `block`, and return its length."""
         self._blocks += 1
-        self._bytes = list(shake_128(b"%d/%d" % (self._hashed_seed, self._blocks)).digest(_BLOCK_BYTES))
-        return self._bytes
+        self.block = shake_128(b"%d/%d" % (self._hashed_seed, self._blocks)).digest(_BLOCK_BYTES)
+        return _BLOCK_BYTES
+
+    def _byte(self) -> int:
+        """The next random byte. The busiest methods repeat these two lines, as a call is slow in plain Python."""
+        self._unused = at = (self._unused or self.refill()) - 1
+        return self.block[at]
 
     def throw(self, dice: Dice) -> int:
         """What the dice show, before multiplying and adding."""
-        if dice.sides > BYTE_VALUES:
-            return sum([self.pick("", dice.sides, None) for _ in range(dice.count)])
         shown = 0
         for table in dice.tables:
             handful = 0
             while not handful:
-                handful = table[(self._bytes or self.refill()).pop()]
+                self._unused = at = (self._unused or self.refill()) - 1
+                handful = table[self.block[at]]
             shown += handful
+        return shown or self._throw_singly(dice)
+
+    def _throw_singly(self, dice: Dice) -> int:
+        shown = 0
+        for _ in range(dice.count):
+            shown += self.pick("", dice.sides, None)
         return shown
 
     def pick(self, name: str, sides: int, who: Roller | None) -> int:
         """A number from 1 to `sides`. Bytes that would favour the low numbers are thrown away."""
         while True:
-            number, values = (self._bytes or self.refill()).pop(), BYTE_VALUES
+            self._unused = at = (self._unused or self.refill()) - 1
+            number, values = self.block[at], BYTE_VALUES
             while values < sides:
-                number, values = number * BYTE_VALUES + (self._bytes or self.refill()).pop(), values * BYTE_VALUES
-            if number < values - values % sides:
-                return number % sides + 1
+                number, values = number * BYTE_VALUES + self._byte(), values * BYTE_VALUES
+            face = number % sides
+            if number - face + sides <= values:
+                return face + 1
 
     # Each of these four begins with the usual case of `throw`, which saves the simulator a call on most rolls.
 
     def roll(self, name: str, dice: Dice, who: Roller | None) -> int:
         """The dice's result, multiplied and added to."""
-        shown = dice.table[(self._bytes or self.refill()).pop()] if dice.single else 0
+        shown = 0
+        if dice.single:
+            self._unused = at = (self._unused or self.refill()) - 1
+            shown = dice.table[self.block[at]]
         return (shown or self.throw(dice)) * dice.times + dice.plus
 
     def roll_over(self, name: str, dice: Dice, bonus: int, need: int, who: Roller | None) -> int:
         """Bare dice plus `bonus`, where the roller hopes for `need` or more."""
-        shown = dice.table[(self._bytes or self.refill()).pop()] if dice.single else 0
+        shown = 0
+        if dice.single:
+            self._unused = at = (self._unused or self.refill()) - 1
+            shown = dice.table[self.block[at]]
         self.natural = shown = shown or self.throw(dice)
         return shown + bonus
 
     def roll_under(self, name: str, dice: Dice, need: int, who: Roller | None) -> int:
         """Bare dice, where the roller hopes for `need` or less."""
-        shown = dice.table[(self._bytes or self.refill()).pop()] if dice.single else 0
+        shown = 0
+        if dice.single:
+            self._unused = at = (self._unused or self.refill()) - 1
+            shown = dice.table[self.block[at]]
         self.natural = shown = shown or self.throw(dice)
         return shown
 
     def roll_high(self, name: str, dice: Dice, bonus: int, who: Roller | None) -> int:
         """Bare dice plus `bonus`, where the highest wins, as in initiative."""
-        shown = dice.table[(self._bytes or self.refill()).pop()] if dice.single else 0
+        shown = 0
+        if dice.single:
+            self._unused = at = (self._unused or self.refill()) - 1
+            shown = dice.table[self.block[at]]
         self.natural = shown = shown or self.throw(dice)
         return shown + bonus
 

@@ -87,7 +87,7 @@ class Fight:
         ship.number = len(self.ships)
         sister = self._first_of_its_like.setdefault(ship.likeness, ship)
         for weapon, twin in zip(ship.weapons, sister.weapons, strict=True):
-            weapon.plans.kept = twin.plans.kept
+            weapon.plans.share(twin.plans)
         self.enlist(ship, ship.side)
 
     def enlist(self, ship: Ship, side: str) -> None:

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from hullbreach.engine.crew import Actor
 from hullbreach.engine.engagement import FRONT, Engagement
 from hullbreach.engine.ship import Ship
-from hullbreach.engine.shots import MOST_KEPT, Shot
+from hullbreach.engine.shots import Shot
 from hullbreach.engine.weapon import Weapon
 
 if TYPE_CHECKING:
@@ -81,33 +81,15 @@ class Tactician:
         """`plan`, worked out only once for each case among ships of one `likeness`."""
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
-        plans = weapon.plans
-        if (
-            plans.engagement is engagement
-            and plans.target is target
-            and plans.guns == guns
-            and plans.smart == attacker.tactics.smart
-            and plans.own_revision == attacker.revision
-            and plans.target_revision == target.revision
-        ):
-            shot = plans.last
-            if shot is None or shot.magazine is None or shot.magazine.left >= shot.uses:
-                return shot
-        return None if engagement.out_of_range else self._look_up(attacker, weapon, target, engagement, guns)
-
-    def _look_up(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> Shot | None:
-        """Most changes to a ship leave its profiles as they were, and then the last shot still stands."""
         plans, smart = weapon.plans, attacker.tactics.smart
-        if plans.own_revision != attacker.revision or plans.guns != guns or weapon.ammo:
-            plans.own_profile, plans.own_revision = weapon.profile(guns), attacker.revision
-        case: object = (engagement, target.kind, guns, smart, plans.own_profile, target.profile())
-        if case != plans.case:
-            shot = plans.kept.get(case, _UNPLANNED)
-            if shot is _UNPLANNED:
-                if len(plans.kept) >= MOST_KEPT:
-                    plans.kept.clear()
-                shot = plans.kept[case] = self.plan(attacker, weapon, target, engagement, guns)
-            plans.last, plans.case, plans.engagement = shot, case, engagement
-            plans.guns, plans.smart = guns, smart
-        plans.target, plans.target_revision = target, target.revision
-        return plans.last
+        if plans.revision != attacker.revision or plans.guns != guns or plans.smart != smart:
+            plans.revision = attacker.revision
+            plans.turn_to(guns, smart, weapon.profile(guns))
+        if target.outlined_at != target.revision:
+            target.draw_outline()
+        shots = plans.page.get(engagement)
+        shot = _UNPLANNED if shots is None else shots.get(target.outline, _UNPLANNED)
+        if shot is _UNPLANNED:
+            shot = None if engagement.out_of_range else self.plan(attacker, weapon, target, engagement, guns)
+            plans.keep(shot, engagement, target.outline)
+        return shot

@@ -25,6 +25,7 @@ class Weapon:
     """One row of a ship's weapons: `count` alike guns or launchers."""
 
     def __init__(self, ship: "Ship", id: str, name: str, count: int, damage: str, place: str = "") -> None:
+        self.ship = ship
         self.id = id
         self.name = name
         self.count = count
@@ -51,6 +52,16 @@ class Weapon:
     def profile(self, guns: int) -> tuple[int, ...]:
         """Whatever can change in a fight, about it or its ship, and bears on its best shot with that many guns."""
         return ()
+
+    def largest_volley(self) -> int:
+        """The most that one attack could take from a magazine."""
+        return self.count
+
+    def spend(self, magazine: Track, rounds: int) -> None:
+        magazine.left -= rounds
+        if magazine.left < self.largest_volley():
+            # It may no longer fill a volley, so the tactics must plan again.
+            self.ship.revision += 1
 
     def fault(self, fight: "Fight") -> str:
         """Why it cannot fire at all (wrecked, off-line, empty), as a sentence; empty if it can."""

@@ -61,7 +61,7 @@ class Ironclad(Ship):
 class Gun(Weapon):
     def __init__(self, ship, design):
         super().__init__(ship, slug(design.name), design.name, design.count, design.damage)
-        self.ship, self.dice = ship, parse_dice(design.damage)
+        self.dice = parse_dice(design.damage)
 
     def ready(self, fight):
         return self.count

@@ -17,6 +17,7 @@ from hullbreach.games.palladium.rules.defence import UNDODGEABLE
 from hullbreach.games.palladium.rules.field import ForceField
 from hullbreach.games.palladium.rules.hull import Aim
 from hullbreach.games.palladium.rules.routing import ANYWHERE, Blow, can_harm, defeats
+from hullbreach.games.palladium.rules.salvo import fire_salvo
 from hullbreach.games.palladium.rules.ship import Starship
 from hullbreach.games.palladium.rules.shot import GunShot
 from hullbreach.games.palladium.rules.weapons import Gun, Load
@@ -44,27 +45,19 @@ class PlannedShot(GunShot):
         super().__init__(attacker, gun, load, engagement, guns=guns, missiles=missiles)
         self.blow.strike = 20 + self.bonus
         self.harms = self.dice.highest > 0 and can_harm(self.blow, target)
+        # Whether each gun of the row would be given this same shot, for as long as the target is unchanged.
+        self.repeats = not (gun.linked or gun.launcher or gun.ammo)
 
 
 class PalladiumTactician(Tactician):
     def fire(self, attacker: Ship, weapon: Weapon, target: Ship, fight: Fight) -> None:
-        assert isinstance(weapon, Gun) and isinstance(target, Starship)
-        guns = max(1, min(weapon.working, weapon.shots_left())) if weapon.linked else 1
-        shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
-        if not isinstance(shot, PlannedShot):
-            return
-        if attacker.aim and not shot.missiles:
-            _call_shot(shot, attacker.aim, target, fight)
-        else:
-            resolve(shot, target, fight)
+        self.fire_many(attacker, weapon, target, 1, fight)
 
     def fire_many(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, fight: Fight) -> int:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
-        if not _is_steady(attacker, weapon, target):
-            self.fire(attacker, weapon, target, fight)
-            return 1
-        shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), 1)
-        return _repeat(shot, attacks, target, fight) if isinstance(shot, PlannedShot) else attacks
+        guns = max(1, min(weapon.working, weapon.shots_left())) if weapon.linked else 1
+        shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
+        return _fire(shot, attacks, target, fight) if isinstance(shot, PlannedShot) else attacks
 
     def guns_ready(self, weapon: Weapon, fight: Fight) -> int:
         assert isinstance(weapon, Gun)
@@ -78,13 +71,7 @@ class PalladiumTactician(Tactician):
         shot = self.best_shot(attacker, weapon, target, engagement, guns if weapon.linked or weapon.launcher else 1)
         if not isinstance(shot, PlannedShot) or (shot.magazine is not None and not shot.harms):
             return guns
-        if guns > 1 and fight.log is None and _is_steady(attacker, weapon, target):
-            return _repeat(shot, guns, target, fight)
-        if attacker.aim and not shot.missiles:
-            _call_shot(shot, attacker.aim, target, fight)
-        else:
-            resolve(shot, target, fight)
-        return shot.guns
+        return _fire(shot, guns, target, fight) * shot.guns
 
     def harm(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> float:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
@@ -132,19 +119,16 @@ class PalladiumTactician(Tactician):
         return False
 
 
-def _is_steady(attacker: Ship, gun: Gun, target: Ship) -> bool:
-    """Whether each gun of the row would be given the same plain shot, for as long as the target is unchanged."""
-    return not (gun.linked or gun.launcher or gun.ammo or attacker.aim or attacker.effects or target.effects)
-
-
-def _repeat(shot: PlannedShot, most: int, target: Starship, fight: Fight) -> int:
-    """Fire one shot again and again without planning it afresh. Returns how many times."""
-    revision, fired = target.revision, 1
-    resolve(shot, target, fight)
-    while fired < most and target.revision == revision and target.fighting:
+def _fire(shot: PlannedShot, most: int, target: Starship, fight: Fight) -> int:
+    """Fire the shot once or, where the simulator can, up to that many times. Returns how many times."""
+    attacker = shot.attacker
+    if attacker.aim and not shot.missiles:
+        _call_shot(shot, attacker.aim, target, fight)
+    elif most > 1 and shot.repeats and fight.log is None and not attacker.effects and not target.effects:
+        return fire_salvo(shot, most, target, fight)
+    else:
         resolve(shot, target, fight)
-        fired += 1
-    return fired
+    return 1
 
 
 def _smart_shot(attacker: Starship, gun: Gun, target: Starship, engagement: Engagement, guns: int) -> Shot | None:

@@ -47,7 +47,7 @@ def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
         gun.spend_action(gunner)
     gun.fired.count += guns
     if shot.magazine is not None:
-        shot.magazine.left -= guns
+        gun.spend(shot.magazine, guns)
     if log is not None:
         _tell_shot(shot, target, roller, score, log)
 

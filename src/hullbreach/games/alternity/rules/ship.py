@@ -55,8 +55,6 @@ class Starship(Ship):
         self.amazing_only = self.switch("last-resorts:amazing-only")
         # The systems that have been harmed in this phase, and work as before until it ends.
         self._held: list[System] = []
-        self._profile: tuple[int, ...] = ()
-        self._profiled_at = -1
 
     __slots__ = attributes_set_by(__init__)
 
@@ -152,12 +150,11 @@ class Starship(Ship):
     # How it stands.
 
     def profile(self) -> tuple[int, ...]:
-        """Its maneuver, whether it drifts, and the steps of each defence that works. Kept until the ship changes."""
-        if self._profiled_at != self.revision:
-            self._profiled_at = self.revision
-            defenses = [defense.modifier.amount if any_working(defense.systems) else 0 for defense in self.defenses]
-            self._profile = (self.evasion.count, self.drifting(), *defenses)
-        return self._profile
+        """Its maneuver, whether it drifts, and the steps of each defence that works."""
+        profile = [self.evasion.count, self.drifting()]
+        for defense in self.defenses:
+            profile.append(defense.modifier.amount if any_working(defense.systems) else 0)
+        return tuple(profile)
 
     def working_engines(self) -> int:
         working = 0

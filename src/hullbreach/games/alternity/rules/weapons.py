@@ -26,7 +26,6 @@ class Gun(Weapon):
         place = mounts[0].place
         count = sum([mount.count for mount in mounts])
         super().__init__(ship, id, name, count, damage="", place="" if place is None else place.id)
-        self.ship = ship
         self.mounts = mounts
         self.crew_score = crew_score
         # The ship's sensor fix, which helps all of its guns.

@@ -54,10 +54,7 @@ def attack(ship: GurpsShip, battery: Battery, target: GurpsShip, shot: Shot, fig
 
 def _spend(battery: Battery, warhead: Warhead, shots: int, log: Log | None) -> None:
     magazine = battery.ammo[warhead.id]
-    magazine.left -= shots
-    if magazine.left < battery.count * battery.fastest.shots:
-        # It may no longer fill a volley, so the tactics must plan again.
-        battery.ship.revision += 1
+    battery.spend(magazine, shots)
     if log is not None:
         log.add("ammunition", battery.ship.id, battery.place, warhead=warhead.name, spent=shots, left=magazine.left)
 

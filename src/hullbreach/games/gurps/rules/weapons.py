@@ -23,7 +23,6 @@ TURRET_ARCS: Final = {
 class Battery(Weapon):
     def __init__(self, ship: Ship, id: str, name: str, count: int, part: Part, modes: list[Mode], held: int) -> None:
         super().__init__(ship, id, name, count, modes[0].dice.text, part.slot.place)
-        self.ship = ship
         self.part = part
         self.modes = modes
         self.fastest = max(modes, key=lambda mode: mode.shots)
@@ -72,6 +71,9 @@ class Battery(Weapon):
         # A magazine changes the shot only once it cannot fill a volley.
         most = guns * self.fastest.shots
         return self.skill, self.tactical_array, *[min(most, magazine.left) for magazine in self.ammo.values()]
+
+    def largest_volley(self) -> int:
+        return self.count * self.fastest.shots
 
     def loaded(self) -> bool:
         return self.beam or bool(self.warheads_left())

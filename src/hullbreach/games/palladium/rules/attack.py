@@ -24,7 +24,7 @@ def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
     if gun.gunner is not None:
         gun.gunner.attacks.count += 1
     if shot.magazine is not None:
-        shot.magazine.left -= shot.uses
+        gun.spend(shot.magazine, shot.uses)
     if log is not None:
         _tell_shot(shot, log)
 

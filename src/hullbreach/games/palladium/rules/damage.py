@@ -109,12 +109,10 @@ def _hit_region(
         if log is not None:
             _tell_armor(blow, kind.armor, ship, kind.place(number), log)
         return 0
-    had = kind.left(number)
+    had = kind.take(number, damage)
     lost = damage if damage < had else had
     excess = damage - lost
     passed = excess // 2 if excess and defeats(blow, section.armor, ship.settings) else 0
-    if lost:
-        kind.put(number, had - lost)
     if log is not None:
         place = kind.place(number)
         origin = "article" if had else "ruling"

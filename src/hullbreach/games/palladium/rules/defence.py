@@ -152,7 +152,7 @@ def _shoot_down(ship: Starship, gun: Gun, total: int, missiles: int, fight: Figh
         gun.gunner.attacks.count += 1
     load = gun.stocked()
     if load is not None and load.magazine is not None:
-        load.magazine.left -= load.uses
+        gun.spend(load.magazine, load.uses)
     hit = strikes(fight.rolls.natural, total, ship.settings.hit_on)
     if log is not None:
         log.add("intercept", ship.id, weapon=gun.name, total=total, need=ship.settings.hit_on, hit=hit)

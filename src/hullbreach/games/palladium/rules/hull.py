@@ -61,6 +61,8 @@ class Kind:
         self.filed_wear = 0
         self.sound = sound
         self.direct: dict[int, int] = {}
+        # How many have no entry in `direct`.
+        self.unhit = count
         self.marked: dict[int, int] = {}
         self.locations: dict[int, list[Location]] = {}
         self._least = 0
@@ -80,7 +82,20 @@ class Kind:
             self.direct.pop(number, 0)
         else:
             self.direct[number] = sound - left
-        self._least_known = False
+        self.replace(self.direct)
+
+    def take(self, number: int, damage: int) -> int:
+        """One region loses as much of the damage as it has left. Returns what it had."""
+        had = self.sound.left
+        if had > 0 and number not in self.direct:
+            self.direct[number] = damage if damage < had else had
+            self.unhit -= 1
+            self._least_known = False
+            return had
+        had = self.left(number)
+        if had:
+            self.put(number, had - damage if damage < had else 0)
+        return had
 
     def wear(self, share: int) -> None:
         """Take that much from every region. `sound` goes no lower than it must for all of them to be at 0."""
@@ -89,7 +104,9 @@ class Kind:
             self.sound.left = max(self.sound.left, min(0, self.least_direct()))
 
     def replace(self, direct: dict[int, int]) -> None:
+        """Call after any change to `direct`."""
         self.direct = direct
+        self.unhit = self.count - len(direct)
         self._least_known = False
 
     def least_direct(self) -> int:
@@ -97,19 +114,19 @@ class Kind:
         if not self._least_known:
             self._least_known = True
             self._least = min(self.direct.values()) if self.direct else 0
-            if self._least > 0 and len(self.direct) < self.count:
+            if self._least > 0 and self.unhit:
                 self._least = 0
         return self._least
 
     def stands(self) -> bool:
         """Whether any of these regions has M.D.C. left."""
-        if self.sound.left > 0 and len(self.direct) < self.count:
+        if self.unhit and self.sound.left > 0:
             return True
         return self.sound.left > self.least_direct()
 
     def standing(self) -> int:
         sound = self.sound.left
-        count = self.count - len(self.direct) if sound > 0 else 0
+        count = self.unhit if sound > 0 else 0
         for damage in self.direct.values():
             if damage < sound:
                 count += 1
@@ -118,7 +135,7 @@ class Kind:
     def total(self) -> int:
         """The M.D.C. left in all of these regions."""
         sound = self.sound.left
-        total = (self.count - len(self.direct)) * max(0, sound)
+        total = self.unhit * max(0, sound)
         for damage in self.direct.values():
             total += max(0, sound - damage)
         return total
@@ -128,7 +145,7 @@ class Kind:
         sound = self.sound.left
         weakest = 0
         most = 0
-        if len(self.direct) < self.count and (sound > 0 or not standing):
+        if self.unhit and (sound > 0 or not standing):
             weakest = self.first
             while weakest in self.direct:
                 weakest += 1

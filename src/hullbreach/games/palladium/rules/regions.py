@@ -15,7 +15,7 @@ def spread_wear(damage: int, ship: Starship, section: Section, log: Log | None) 
     for kind in section.standing:
         share = damage * kind.full // full
         sound = kind.sound
-        if quiet and share < sound.left and len(kind.direct) < kind.count:
+        if quiet and kind.unhit and share < sound.left:
             sound.left -= share
         elif share:
             _wear(share, ship, section, kind, log)
@@ -61,7 +61,7 @@ def _wear_and_tell(share: int, ship: Starship, kind: Kind, log: Log) -> None:
         lost=total - kind.total(),
         destroyed=standing - kind.standing(),
         left=max(0, kind.sound.left),
-        alike=kind.count - len(kind.direct) if kind.sound.left > 0 else 0,
+        alike=kind.unhit if kind.sound.left > 0 else 0,
     )
 
 

@@ -63,8 +63,6 @@ class Starship(Ship):
         self.pilot: Crew | None = None
         # The dodges that an unnamed pilot has made this round.
         self.dodges = self.counter("pilot:dodges")
-        self._profile: tuple[int, ...] = ()
-        self._profiled_at = -1
         self._drifting = False
         self._drift_judged_at = -1
 
@@ -133,14 +131,12 @@ class Starship(Ship):
 
     def profile(self) -> tuple[int, ...]:
         """How far each section is from its end decides which weapons can still hurt it, and its dodge which is best."""
-        if self._profiled_at != self.revision:
-            profile = [self.dodge_bonus]
-            for section in self.sections:
-                profile.append(section.main_body.left > 0)
-                for kind in section.kinds:
-                    profile.append(kind.stands())
-            self._profile, self._profiled_at = tuple(profile), self.revision
-        return self._profile
+        profile = [self.dodge_bonus]
+        for section in self.sections:
+            profile.append(section.main_body.left > 0)
+            for kind in section.kinds:
+                profile.append(kind.stands())
+        return tuple(profile)
 
     def refresh(self) -> None:
         for section in self.sections:
@@ -232,7 +228,9 @@ class Starship(Ship):
         for key, damage in state.items():
             number = self._region_number(key)
             if number and damage:
-                self.groups[key.rpartition("/")[0]].kind_of(number).direct[number] = damage
+                kind = self.groups[key.rpartition("/")[0]].kind_of(number)
+                kind.direct[number] = damage
+                kind.replace(kind.direct)
         super().load(state)
 
     def mark(self) -> None:

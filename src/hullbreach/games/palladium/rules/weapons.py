@@ -67,7 +67,6 @@ class Gun(Weapon):
 
     def __init__(self, ship: Ship, id: str, name: str, count: int) -> None:
         super().__init__(ship, id, name, count, "")
-        self.ship = ship
         self.capital = False
         self.launcher = False
         self.size: Missiles | None = None
@@ -150,6 +149,12 @@ class Gun(Weapon):
             return (self.gunners_bonus,)
         supplies = [load.supply(self.volley * guns) for load in self.loads]
         return (self.gunners_bonus, *supplies, *[loss.number for loss in self.losses])
+
+    def largest_volley(self) -> int:
+        uses = 1
+        for load in self.loads:
+            uses = max(uses, load.uses)
+        return self.count * self.volley * uses
 
     def fault(self, fight: Fight) -> str:
         if not self.loads:
