@@ -84,7 +84,7 @@ class Plans:
 
     def turn_to(self, guns: int, smart: bool, profile: tuple[int, ...]) -> None:
         """Most changes to a ship leave a weapon's profile as it was, and then its page stays open."""
-        if guns != self.guns or smart != self.smart or profile != self.profile:
+        if guns != self.guns or smart is not self.smart or profile != self.profile:
             self.guns, self.smart, self.profile = guns, smart, profile
             state: object = (guns, smart, profile)
             self.page = self.book.page(state)

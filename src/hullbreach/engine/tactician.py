@@ -82,7 +82,7 @@ class Tactician:
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
         plans, smart = weapon.plans, attacker.tactics.smart
-        if plans.revision != attacker.revision or plans.guns != guns or plans.smart != smart:
+        if plans.revision != attacker.revision or plans.guns != guns or plans.smart is not smart:
             plans.revision = attacker.revision
             plans.turn_to(guns, smart, weapon.profile(guns))
         if target.outlined_at != target.revision:

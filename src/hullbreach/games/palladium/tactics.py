@@ -17,7 +17,7 @@ from hullbreach.games.palladium.rules.defence import UNDODGEABLE
 from hullbreach.games.palladium.rules.field import ForceField
 from hullbreach.games.palladium.rules.hull import Aim
 from hullbreach.games.palladium.rules.routing import ANYWHERE, Blow, can_harm, defeats
-from hullbreach.games.palladium.rules.salvo import fire_salvo
+from hullbreach.games.palladium.rules.salvo import Salvo
 from hullbreach.games.palladium.rules.ship import Starship
 from hullbreach.games.palladium.rules.shot import GunShot
 from hullbreach.games.palladium.rules.weapons import Gun, Load
@@ -45,8 +45,8 @@ class PlannedShot(GunShot):
         super().__init__(attacker, gun, load, engagement, guns=guns, missiles=missiles)
         self.blow.strike = 20 + self.bonus
         self.harms = self.dice.highest > 0 and can_harm(self.blow, target)
-        # Whether each gun of the row would be given this same shot, for as long as the target is unchanged.
-        self.repeats = not (gun.linked or gun.launcher or gun.ammo)
+        # Only where each gun of the row would be given this same shot, for as long as the target is unchanged.
+        self.salvo = None if gun.linked or gun.launcher or gun.ammo else Salvo(self, target)
 
 
 class PalladiumTactician(Tactician):
@@ -124,8 +124,8 @@ def _fire(shot: PlannedShot, most: int, target: Starship, fight: Fight) -> int:
     attacker = shot.attacker
     if attacker.aim and not shot.missiles:
         _call_shot(shot, attacker.aim, target, fight)
-    elif most > 1 and shot.repeats and fight.log is None and not attacker.effects and not target.effects:
-        return fire_salvo(shot, most, target, fight)
+    elif most > 1 and shot.salvo is not None and fight.log is None and not attacker.effects and not target.effects:
+        return shot.salvo.fire(most, target, fight)
     else:
         resolve(shot, target, fight)
     return 1

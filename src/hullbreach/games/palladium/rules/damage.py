@@ -70,7 +70,7 @@ def apply_hit(blow: Blow, damage: int, ship: Starship, rolls: Rolls, log: Log | 
     if ship.small or not settings.hull_regions:
         if log is not None and not ship.small:
             log.add("no-regions", ship.id)
-        return absorbed + _hit_main_body(damage, ship, section, log)
+        return absorbed + hit_main_body(damage, ship, section, log)
 
     if not called:
         rule = route(blow, section, settings)
@@ -79,7 +79,7 @@ def apply_hit(blow: Blow, damage: int, ship: Starship, rolls: Rolls, log: Log | 
         if rule:
             if section.stripped:
                 damage = _doubled(damage, ship, section, log)
-            return absorbed + _hit_main_body(damage, ship, section, log)
+            return absorbed + hit_main_body(damage, ship, section, log)
     if section.stripped:
         return absorbed + _hit_stripped_hull(blow, damage, ship, section, log)
 
@@ -89,7 +89,7 @@ def apply_hit(blow: Blow, damage: int, ship: Starship, rolls: Rolls, log: Log | 
         kind, number = draw_region(blow, ship, section, rolls)
         if log is not None:
             log.add("region", ship.id, kind.place(number), weakest=blow.weakest and aim.group is None)
-    return absorbed + _hit_region(blow, damage, ship, section, kind, number, log)
+    return absorbed + hit_region(blow, damage, ship, section, kind, number, log)
 
 
 def _hit_field(field: ForceField, facing: str, damage: int, ship: Starship, log: Log | None) -> int:
@@ -101,7 +101,7 @@ def _hit_field(field: ForceField, facing: str, damage: int, ship: Starship, log:
     return lost
 
 
-def _hit_region(
+def hit_region(
     blow: Blow, damage: int, ship: Starship, section: Section, kind: Kind, number: int, log: Log | None
 ) -> int:
     """The region absorbs what it can, and half of the excess may reach the Main Body."""
@@ -126,7 +126,7 @@ def _hit_region(
         if not kind.stands():
             survey_hull(ship, section, log)
     # Doubling starts with the next attack, even if this one has stripped the hull.
-    return lost + _hit_main_body(passed, ship, section, log) if passed else lost
+    return lost + hit_main_body(passed, ship, section, log) if passed else lost
 
 
 def _hit_stripped_hull(blow: Blow, damage: int, ship: Starship, section: Section, log: Log | None) -> int:
@@ -137,7 +137,7 @@ def _hit_stripped_hull(blow: Blow, damage: int, ship: Starship, section: Section
         return 0
     if log is not None:
         log.add("no-region-left", ship.id, section.place)
-    return _hit_main_body(_doubled(damage, ship, section, log), ship, section, log)
+    return hit_main_body(_doubled(damage, ship, section, log), ship, section, log)
 
 
 def _doubled(damage: int, ship: Starship, section: Section, log: Log | None) -> int:
@@ -146,13 +146,13 @@ def _doubled(damage: int, ship: Starship, section: Section, log: Log | None) -> 
     return damage * 2
 
 
-def _hit_main_body(damage: int, ship: Starship, section: Section, log: Log | None) -> int:
+def hit_main_body(damage: int, ship: Starship, section: Section, log: Log | None) -> int:
     """The section loses all of the damage, and each of its regions a share of it."""
     main_body = section.main_body
     main_body.left -= damage
     if log is not None:
         log.add("main-body", ship.id, section.place, lost=damage, left=main_body.left, full=main_body.full)
-    if section.standing and ship.settings.hull_regions and not ship.small:
+    if ship.settings.hull_regions and section.standing:
         spread_wear(damage, ship, section, log)
     if main_body.left <= 0 or len(ship.sections) > 1:
         _judge(ship, section, log, fell=main_body.left <= 0 < main_body.left + damage)

@@ -7,12 +7,5 @@ def strikes(natural: int, total: int, hit_on: int) -> bool:
     return natural == 20 or (natural != 1 and total >= hit_on)
 
 
-def least_to_strike(bonus: int, hit_on: int) -> int:
-    natural = 1
-    while not strikes(natural, natural + bonus, hit_on):
-        natural += 1
-    return natural
-
-
 def dodges(natural: int, total: int, strike_natural: int, strike: int) -> bool:
     return natural == 20 if strike_natural == 20 else total >= strike

@@ -1,45 +1,70 @@
 """The simulator's short cut for a row of guns that all fire one plain shot at one target.
 
-It rolls the same dice as `attack.resolve` would for each gun, and counts the shots once at the end.
+It rolls the same dice as `attack.resolve` would for each gun, but asks each rule only once what cannot change between them.
 """
 
 # mypyc
 
 from hullbreach.dice.dice import D20
 from hullbreach.engine.fight import Fight
-from hullbreach.games.palladium.rules.damage import apply_hit
+from hullbreach.games.palladium.rules.damage import apply_hit, hit_main_body, hit_region
 from hullbreach.games.palladium.rules.defence import dodge
+from hullbreach.games.palladium.rules.rolls import strikes
+from hullbreach.games.palladium.rules.routing import draw_region, route
 from hullbreach.games.palladium.rules.ship import Starship
 from hullbreach.games.palladium.rules.shot import GunShot
 
 
-def fire_salvo(shot: GunShot, most: int, target: Starship, fight: Fight) -> int:
-    """Fire up to that many times, until the target falls or changes. Returns how many times.
+class Salvo:
+    """Only for direct fire by single guns that need no ammunition, at targets with the same outline as this one."""
 
-    Only for one gun's direct fire, with no log, no ammunition and no job's effect on either ship.
-    """
-    gun, blow, rolls = shot.gun, shot.blow, fight.rolls
-    blow.weakest = shot.attacker.tactics.weakest
-    revision = target.revision
-    fired = hits = dealt = 0
-    while fired < most:
-        fired += 1
-        natural = rolls.roll("strike", D20, None)
-        if natural < shot.least_natural:
-            continue
-        blow.strike = natural + shot.bonus
-        if target.can_dodge and dodge(shot, natural, blow.strike, 0, target, fight):
-            continue
-        hits += 1
-        damage = rolls.roll("damage", shot.dice, None)
-        if damage > 0:
-            dealt += apply_hit(blow, damage * 2 if natural == 20 else damage, target, rolls, None)
+    def __init__(self, shot: GunShot, target: Starship) -> None:
+        self.shot = shot
+        settings, section = target.settings, target.sections[0]
+        self.least_natural = 1
+        while not strikes(self.least_natural, self.least_natural + shot.bonus, shot.attacker.settings.hit_on):
+            self.least_natural += 1
+        # Whether every hit that passes the field lands on the same section, which still has regions.
+        self.one_section = len(target.sections) == 1 and settings.hull_regions and bool(section.standing)
+        self.reaches_main_body = bool(route(shot.blow, section, settings))
+
+    def fire(self, most: int, target: Starship, fight: Fight) -> int:
+        """Fire up to that many times, until the target falls or changes. Returns how many times.
+
+        There must be no log, and no job's effect on either ship.
+        """
+        shot, rolls, revision = self.shot, fight.rolls, target.revision
+        gun, blow, section = shot.gun, shot.blow, target.sections[0]
+        blow.weakest = shot.attacker.tactics.weakest
+        bare = self.one_section and (target.field is None or not target.field.struck(blow.facing).left)
+        fired = hits = dealt = 0
+        while fired < most:
+            fired += 1
+            natural = rolls.roll("strike", D20, None)
+            if natural < self.least_natural:
+                continue
+            blow.strike = natural + shot.bonus
+            if target.can_dodge and dodge(shot, natural, blow.strike, 0, target, fight):
+                continue
+            hits += 1
+            damage = rolls.roll("damage", shot.dice, None)
+            if natural == 20:
+                damage *= 2
+            if damage <= 0:
+                continue
+            if not bare:
+                dealt += apply_hit(blow, damage, target, rolls, None)
+            elif self.reaches_main_body:
+                dealt += hit_main_body(damage, target, section, None)
+            else:
+                kind, number = draw_region(blow, target, section, rolls)
+                dealt += hit_region(blow, damage, target, section, kind, number, None)
             if target.revision != revision or not target.fighting:
                 break
-    gun.fired.count += fired
-    gun.attacks += fired
-    gun.hits += hits
-    gun.dealt += dealt
-    if gun.gunner is not None:
-        gun.gunner.attacks.count += fired
-    return fired
+        gun.fired.count += fired
+        gun.attacks += fired
+        gun.hits += hits
+        gun.dealt += dealt
+        if gun.gunner is not None:
+            gun.gunner.attacks.count += fired
+        return fired

@@ -6,7 +6,6 @@ from hullbreach.engine.engagement import Engagement
 from hullbreach.engine.shots import Shot
 from hullbreach.engine.steps import total
 from hullbreach.games.palladium.rules.ranges import CLOSE, band
-from hullbreach.games.palladium.rules.rolls import least_to_strike
 from hullbreach.games.palladium.rules.routing import Blow
 from hullbreach.games.palladium.rules.ship import Starship
 from hullbreach.games.palladium.rules.weapons import Gun, Load
@@ -26,7 +25,6 @@ class GunShot(Shot):
         self.missiles = missiles
         self.modifiers = gun.own_modifiers() + engagement.modifiers
         self.bonus = total(self.modifiers)
-        self.least_natural = least_to_strike(self.bonus, attacker.settings.hit_on)
         # One missile's dice, or those of all the guns.
         self.dice = load.dice if missiles else load.dice.repeated(guns)
         self.can_be_shot_down = missiles > 0 and band(engagement) > CLOSE
