@@ -60,7 +60,7 @@ def _target_for(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     if target is None or not target.fighting or not targets.weapon_can_hurt(ship, weapon, target, fight):
         if fight.track is None:
             target = targets.choose_target(ship, weapon, fight)
-        elif target is not None and target.fighting and fight.muster() and len(fight.sides[ship.team].enemies) == 1:
+        elif target is not None and target.fighting and len(fight.enemies_of(ship)) == 1:
             return None
         else:
             target = targets.nearest_in_reach(ship, weapon, fight)

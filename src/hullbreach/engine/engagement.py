@@ -31,6 +31,8 @@ class Engagement:
         # In a fight on the range track, and whether the two are past its last band, where nothing can fire.
         self.on_track = False
         self.out_of_range = False
+        # On the track, the steps of its range, which a weapon's `reach` must match. Otherwise 0.
+        self.steps = 0
         # The game's other kinds of condition, each as the position of its value among that kind's choices.
         self.levels: dict[str, int] = {}
         self.modifiers: list[Modifier] = []
@@ -45,6 +47,7 @@ class Engagement:
         twin.own_facing_stated = self.own_facing_stated
         twin.on_track = self.on_track
         twin.out_of_range = self.out_of_range
+        twin.steps = self.steps
         twin.levels = self.levels.copy()
         twin.modifiers = self.modifiers.copy()
         return twin
@@ -97,14 +100,16 @@ class Engagements:
     def __init__(self) -> None:
         self.calm = Engagement()
         self._by_terms: dict[tuple[object, ...], Engagement] = {self.calm.terms(): self.calm}
-        self._by_ships: dict[tuple[int, int], Engagement] = {}
+        self._by_ships: dict[Ship, dict[Ship, Engagement]] = {}
 
     def between(self, conditions: list[Condition], attacker: Ship, target: Ship) -> Engagement:
         """Give the same conditions each time, until `forget_ships`."""
-        pair = attacker.number, target.number
-        found = self._by_ships.get(pair)
+        by_target = self._by_ships.get(attacker)
+        if by_target is None:
+            by_target = self._by_ships[attacker] = {}
+        found = by_target.get(target)
         if found is None:
-            found = self._by_ships[pair] = self.under(conditions, attacker, target)
+            found = by_target[target] = self.under(conditions, attacker, target)
         return found
 
     def under(self, conditions: list[Condition], attacker: Ship, target: Ship) -> Engagement:

@@ -73,8 +73,6 @@ class Fight:
         self.players: list[str] = []
         # The GM, or an event, has ended the battle.
         self.ended = False
-        # The range that the tactics prefer, by the design, faults and profile of a ship and its enemy.
-        self.best_ranges: dict[object, int] = {}
         # Events are under way, and the round's order is still to be rolled.
         self._opening = False
         self._standing = 0
@@ -88,6 +86,8 @@ class Fight:
         sister = self._first_of_its_like.setdefault(ship.likeness, ship)
         for weapon, twin in zip(ship.weapons, sister.weapons, strict=True):
             weapon.plans.share(twin.plans)
+        if self.track is not None:
+            self.track.admit(ship)
         self.enlist(ship, ship.side)
 
     def enlist(self, ship: Ship, side: str) -> None:
@@ -111,6 +111,12 @@ class Fight:
             roster.stale = False
             roster.fallen = []
         return self._standing
+
+    def enemies_of(self, ship: Ship) -> list[Ship]:
+        """Those that are still fighting."""
+        if self.roster.stale:
+            self.muster()
+        return self.sides[ship.team].enemies
 
     def _count_all(self) -> None:
         fighting = [ship for ship in self.ships if ship.fighting]
@@ -183,10 +189,10 @@ class Fight:
 
     def lay_track(self, start: int) -> RangeTrack:
         """`start` is the range in steps. The ships stay where their courses put them until `RangeTrack.deploy`."""
-        track = self.track = RangeTrack(self.helm, start, self.ships, self.roster, self._engagements)
+        track = self.track = RangeTrack(self, start, self._engagements)
         track.last_stirred = self.round
         for ship in self.ships:
-            ship.course.sighted = None
+            track.admit(ship)
         return track
 
     def stir(self) -> None:

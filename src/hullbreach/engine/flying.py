@@ -8,10 +8,11 @@ from hullbreach.engine.engagement import FRONT
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.goals import CAPTURE, ESCAPE, PROTECT, SURVIVE
 from hullbreach.engine.movement import endings
-from hullbreach.engine.movement.course import ALONGSIDE, CLOSE, ESCORT, EVADE, FLEE, HOLD, KEEP, RAM
+from hullbreach.engine.movement.course import ALONGSIDE, CLOSE, ESCORT, EVADE, FLEE, HOLD, KEEP, RAM, Armament
 from hullbreach.engine.movement.orders import give_order, is_afloat, would_circle
 from hullbreach.engine.movement.range_track import RangeTrack, steps_between
 from hullbreach.engine.ship import ABOARD, ACTIVE, DISABLED, FANATIC, SHAKY, Ship
+from hullbreach.engine.shots import MOST_KEPT
 from hullbreach.engine.survey import PINPRICKS, broadside, faults_of, survey_of
 from hullbreach.engine.targets import quarry_of
 
@@ -71,7 +72,7 @@ def _choose(ship: Ship, track: RangeTrack, fight: Fight) -> tuple[str, Ship | No
     prey = prey_of(ship, fight) if fight.goals else None
     if prey is not None:
         return ALONGSIDE, prey, 1
-    steps = best_range(ship, enemy, fight)
+    steps = best_range(ship, enemy, track, fight)
     if not steps and _has_craft(ship):
         return HOLD, None, 1
     if not steps or _is_beaten(ship, enemy, fight):
@@ -168,14 +169,27 @@ def prey_of(ship: Ship, fight: Fight) -> Ship | None:
 # The best range.
 
 
-def best_range(ship: Ship, enemy: Ship, fight: Fight) -> int:
+def best_range(ship: Ship, enemy: Ship, track: RangeTrack, fight: Fight) -> int:
     """The steps at which it deals the most for what it takes, or 0 if it can hurt that enemy at none."""
-    profiles = fight.helm.profile(ship), fight.helm.profile(enemy)
-    case = (ship.kind, faults_of(ship, fight), enemy.kind, faults_of(enemy, fight), profiles)
-    steps = fight.best_ranges.get(case)
+    own, theirs = armament_of(ship, track, fight), armament_of(enemy, track, fight)
+    steps = own.best_ranges.get(theirs)
     if steps is None:
-        steps = fight.best_ranges[case] = _weigh_ranges(ship, enemy, fight)
+        steps = own.best_ranges[theirs] = _weigh_ranges(ship, enemy, fight)
     return steps
+
+
+def armament_of(ship: Ship, track: RangeTrack, fight: Fight) -> Armament:
+    course = ship.course
+    armament = course.armament
+    if armament is None or course.armed_at != ship.revision:
+        case: object = (ship.kind, faults_of(ship, fight), fight.helm.profile(ship))
+        armament = track.armaments.get(case)
+        if armament is None:
+            if len(track.armaments) > MOST_KEPT:
+                track.armaments.clear()
+            armament = track.armaments[case] = Armament()
+        course.armament, course.armed_at = armament, ship.revision
+    return armament
 
 
 def _weigh_ranges(ship: Ship, enemy: Ship, fight: Fight) -> int:
@@ -194,4 +208,4 @@ def _weigh_ranges(ship: Ship, enemy: Ship, fight: Fight) -> int:
 
 
 def _punch(ship: Ship, target: Ship, steps: int, fight: Fight) -> float:
-    return sum([fight.helm.punch(weapon, target, steps) for weapon in ship.weapons if not weapon.fault(fight)], 0.0)
+    return sum([fight.helm.punch(weapon, target, steps) for weapon in ship.weapons if weapon.can_fire(fight)], 0.0)

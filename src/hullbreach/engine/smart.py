@@ -50,9 +50,7 @@ def fire(actor: Actor, fight: Fight) -> None:
 
 def _target_for(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     """An order comes first, and then the side's goals. With only one enemy there is nothing to weigh."""
-    if fight.roster.stale:
-        fight.muster()
-    enemies = fight.sides[ship.team].enemies
+    enemies = fight.enemies_of(ship)
     if len(enemies) == 1 and fight.track is None:
         ship.target = enemies[0]
         return enemies[0]

@@ -173,8 +173,7 @@ def survey_of(fight: "Fight") -> Survey:
 
 def attackers_of(ship: Ship, fight: "Fight") -> list[tuple[Ship, int]]:
     """One enemy of each kind, with how many like it the ship must expect to face."""
-    fight.muster()
-    enemies = fight.sides[ship.team].enemies
+    enemies = fight.enemies_of(ship)
     if len(enemies) < 2:
         return [(enemy, 1) for enemy in enemies]
     survey = survey_of(fight)
@@ -196,7 +195,7 @@ def faults_of(ship: Ship, fight: "Fight") -> int:
     """Which of its weapons cannot fire, as the bits of one number."""
     bits = 0
     for weapon in ship.weapons:
-        bits = 2 * bits + (1 if weapon.fault(fight) else 0)
+        bits = 2 * bits + (0 if weapon.can_fire(fight) else 1)
     return bits
 
 

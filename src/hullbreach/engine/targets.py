@@ -43,7 +43,7 @@ def can_hurt_in(engagement: Engagement, ship: Ship, target: Ship, fight: Fight) 
 
 def weapon_can_hurt(ship: Ship, weapon: Weapon, target: Ship, fight: Fight) -> bool:
     engagement = fight.engagement(ship, target)
-    return not engagement.out_of_range and fight.tactician.can_hurt(ship, weapon, target, engagement)
+    return engagement.steps <= weapon.reach and fight.tactician.can_hurt(ship, weapon, target, engagement)
 
 
 def quarry_of(ship: Ship, fight: Fight) -> Ship | None:
@@ -62,6 +62,8 @@ def quarry_of(ship: Ship, fight: Fight) -> Ship | None:
 def nearest_in_reach(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     """On the track: of the enemies that this weapon can hurt from here, the most damaged, and then the nearest."""
     assert fight.track is not None
+    if out_of_reach(ship, weapon, fight):
+        return None
     best: Ship | None = None
     best_share = best_gap = 0
     for cluster in fight.track.clusters():
@@ -74,12 +76,19 @@ def nearest_in_reach(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     return best
 
 
+def out_of_reach(ship: Ship, weapon: Weapon, fight: Fight) -> bool:
+    """A quick test of whether every enemy is too far for the weapon. A range that the GM has stated could undo that."""
+    if fight.track is None or fight.conditions:
+        return False
+    enemy = fight.track.nearest_enemy(ship)
+    return enemy is None or abs(enemy.course.position - ship.course.position) > weapon.reach
+
+
 def ordered_target(ship: Ship, fight: Fight) -> Ship | None:
     """The first enemy that its tactics name and that it can hurt."""
     ordered = ship.tactics.target
     if ordered:
-        fight.muster()
-        for enemy in fight.sides[ship.team].enemies:
+        for enemy in fight.enemies_of(ship):
             if enemy.answers_to(ordered) and can_hurt(ship, enemy, fight):
                 return enemy
     return None

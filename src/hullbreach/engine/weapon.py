@@ -42,6 +42,8 @@ class Weapon:
         self.hits = 0
         self.dealt = 0
         self.plans = Plans()
+        # `Helm.reach`, once its fight has a range track.
+        self.reach = 0
 
     __slots__ = attributes_set_by(__init__)
 
@@ -66,6 +68,10 @@ class Weapon:
     def fault(self, fight: "Fight") -> str:
         """Why it cannot fire at all (wrecked, off-line, empty), as a sentence; empty if it can."""
         raise NotImplementedError
+
+    def can_fire(self, fight: "Fight") -> bool:
+        """Whether it has no `fault`. A game can tell that without making the sentence."""
+        return not self.fault(fight)
 
     def out_of_reach(self, target: "Ship", engagement: "Engagement") -> str:
         """Why it cannot fire at this target (arc, range), as a sentence; empty if it can."""

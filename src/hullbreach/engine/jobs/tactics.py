@@ -90,7 +90,7 @@ def _prepare(task: Task, rules: JobRules, fight: Fight) -> bool:
     if enemy is None:
         return False
     if kind == JAM:
-        return any(rules.is_missile(weapon) and not weapon.fault(fight) for weapon in enemy.weapons)
+        return any(rules.is_missile(weapon) and weapon.can_fire(fight) for weapon in enemy.weapons)
     task.enemy = enemy
     if kind == OUTFLY:
         unbeaten = fight.track is not None and ship not in enemy.course.shown_to and enemy not in ship.course.shown_to
@@ -103,13 +103,12 @@ def _prepare_aim(task: Task, fight: Fight) -> bool:
     for weapon in task.ship.weapons:
         if weapon.gunner is task.crew:
             task.at = weapon.id
-            return not weapon.fault(fight)
+            return weapon.can_fire(fight)
     return False
 
 
 def _enemy_of(ship: Ship, fight: Fight) -> Ship | None:
     if ship.target is not None and ship.target.fighting:
         return ship.target
-    fight.muster()
-    enemies = fight.sides[ship.team].enemies
+    enemies = fight.enemies_of(ship)
     return enemies[0] if enemies else None

@@ -29,6 +29,13 @@ CAPTURED: Final = "captured"
 NOBODY: Final = "-"
 
 
+class Armament:
+    """Stands for all ships that would deal and take the same at each range. It keeps their best ranges, by enemy."""
+
+    def __init__(self) -> None:
+        self.best_ranges: dict[Armament, int] = {}
+
+
 class Course:
     """Every ship has one. Without the track only the parts about endings are used."""
 
@@ -74,6 +81,9 @@ class Course:
         self.sighted: Ship | None = None
         self.sighted_at = -1
         self.engagement: Engagement | None = None
+        # Never saved: its armament, which holds while its own revision is `armed_at`.
+        self.armament: Armament | None = None
+        self.armed_at = -1
 
     def copy(self) -> "Course":
         twin = Course()
@@ -101,6 +111,10 @@ class Course:
         twin.fate = self.fate
         twin.captor = self.captor
         return twin
+
+    def flies_straight(self) -> bool:
+        """Whether its heading alone tells how it stands to others: it shows no chosen facing, and is not evading."""
+        return not self.shown and not self.shown_to and self.order != EVADE and self.order != ESCORT
 
     def lapse(self) -> None:
         """The order has run its course, so the ship holds until it is given another."""

@@ -94,7 +94,7 @@ def jump(ship: Ship, fight: "Fight") -> None:
 def troubles(ship: Ship, fight: "Fight") -> int:
     found = DISARMED
     for weapon in ship.weapons:
-        if not weapon.fault(fight):
+        if weapon.can_fire(fight):
             found = 0
             break
     if ship.drifting():

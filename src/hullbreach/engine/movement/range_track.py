@@ -2,14 +2,16 @@
 
 # mypyc
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from hullbreach.engine.engagement import FRONT, Engagement, Engagements
-from hullbreach.engine.movement.course import ESCORT, EVADE, LEFT, RIGHT
+from hullbreach.engine.movement.course import ESCORT, EVADE, LEFT, RIGHT, Armament
 from hullbreach.engine.movement.helm import Helm
-from hullbreach.engine.roster import Roster
 from hullbreach.engine.ship import Ship
 from hullbreach.engine.situation import Range
+
+if TYPE_CHECKING:
+    from hullbreach.engine.fight import Fight
 
 OUT_OF_RANGE: Final = "out of range"
 # The distance from the nearest enemy of a ship that has none.
@@ -73,21 +75,25 @@ class Cluster:
 
 
 class RangeTrack:
-    """`start` is the range at which the fight began, in steps. `ships` and `roster` are the fight's own."""
+    """`start` is the range at which the fight began, in steps."""
 
-    def __init__(self, helm: Helm, start: int, ships: list[Ship], roster: Roster, engagements: Engagements) -> None:
-        self.helm = helm
+    def __init__(self, fight: "Fight", start: int, engagements: Engagements) -> None:
+        helm = self.helm = fight.helm
         self.start = start
         self.last_band = len(helm.bands) - 1
         # The last round in which somebody was hurt, or the GM moved a ship or gave an order.
         self.last_stirred = 0
         # Rises whenever any engagement may have changed.
         self.revision = 0
-        self._ships = ships
-        self._roster = roster
+        # How the tactics see ships when they choose a range, by what `flying.armament_of` tells them apart by.
+        self.armaments: dict[object, Armament] = {}
+        self._fight = fight
+        self._ships = fight.ships
+        self._roster = fight.roster
         self._engagements = engagements
         self._beyond = Range(OUT_OF_RANGE, len(helm.bands))
         self._laid: dict[object, Engagement] = {}
+        self._by_bearing: dict[Engagement, dict[int, Engagement]] = {}
         self._clusters: list[Cluster] | None = None
         self._surveyed = -1
         self._nearest: dict[int, Ship] = {}
@@ -110,10 +116,24 @@ class RangeTrack:
     def engagement(self, stated: Engagement, attacker: Ship, target: Ship) -> Engagement:
         """The fight's one object for what `lay` would make of `stated`."""
         own, theirs = attacker.course, target.course
-        if own.order in (EVADE, ESCORT) or theirs.order in (EVADE, ESCORT):
-            attacker_evades, target_evades = is_evading(attacker), is_evading(target)
+        gap = theirs.position - own.position
+        if gap and own.flies_straight() and theirs.flies_straight():
+            # Only the gap and the two headings matter, and a whole number is the quickest thing to look up.
+            bearing = gap * 8 + own.heading * 2 + theirs.heading
+            known = self._by_bearing.get(stated)
+            found = None if known is None else known.get(bearing)
+            if found is None:
+                found = self._by_bearing.setdefault(stated, {})[bearing] = self._look_up(stated, attacker, target)
         else:
-            attacker_evades = target_evades = False
+            found = self._look_up(stated, attacker, target)
+            if is_evading(attacker) or is_evading(target):
+                # A hit on its engines ends a ship's evasion without moving anything, so this is not remembered.
+                return found
+        own.sighted, own.sighted_at, own.engagement = target, self.revision, found
+        return found
+
+    def _look_up(self, stated: Engagement, attacker: Ship, target: Ship) -> Engagement:
+        own, theirs = attacker.course, target.course
         # All that `lay` reads. Working out the range and facings from these would take longer than the look-up.
         case: object = (
             stated,
@@ -121,15 +141,12 @@ class RangeTrack:
             own.alongside is target or theirs.alongside is attacker,
             own.shown_to.get(target) or own.shown or own.heading,
             theirs.shown_to.get(attacker) or theirs.shown or theirs.heading,
-            attacker_evades,
-            target_evades,
+            is_evading(attacker),
+            is_evading(target),
         )
         found = self._laid.get(case)
         if found is None:
             found = self._laid[case] = self._engagements.shared(self.lay(stated.copy(), attacker, target))
-        # A hit on its engines ends a ship's evasion without moving anything, so that case is not remembered.
-        if not attacker_evades and not target_evades:
-            own.sighted, own.sighted_at, own.engagement = target, self.revision, found
         return found
 
     def lay(self, engagement: Engagement, attacker: Ship, target: Ship) -> Engagement:
@@ -143,6 +160,7 @@ class RangeTrack:
             for band in self.helm.bands:
                 if band.name == stated.name:
                     engagement.range = band
+        engagement.steps = 0 if engagement.range is None else engagement.range.steps or 0
         if not engagement.facing_stated:
             engagement.facing = self.facing(target, attacker)
             engagement.facing_stated = True
@@ -182,6 +200,9 @@ class RangeTrack:
 
     def nearest_enemy(self, ship: Ship) -> Ship | None:
         """The nearest enemy that is fighting, the largest first."""
+        enemies = self._fight.enemies_of(ship)
+        if len(enemies) < 2:
+            return enemies[0] if enemies else None
         clusters = self.clusters()
         position = ship.course.position
         asked = position * len(self._ships) + ship.team
@@ -218,6 +239,12 @@ class RangeTrack:
             self._escorts.setdefault(friend, []).append(ship)
 
     # Placing ships.
+
+    def admit(self, ship: Ship) -> None:
+        """Call for each ship of the fight, wherever it is."""
+        ship.course.sighted = None
+        for weapon in ship.weapons:
+            weapon.reach = self.helm.reach(weapon)
 
     def deploy(self) -> None:
         """The first side at 0, and the others at the starting range to its right and left by turns."""

@@ -63,21 +63,27 @@ class AlternityTactician(Tactician):
 
     def plan(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> GunShot | None:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
-        if attacker.tactics.smart:
-            return _smart_shot(weapon, target, engagement, guns)
-        load = _harmful_load(weapon, target, engagement) or weapon.first_in_stock()
-        if load is None or not load.reaches(engagement.range) or not weapon.bears(engagement.own_facing):
+        if not weapon.bears(engagement.own_facing):
             return None
-        shot = GunShot(weapon, load, weapon.volley(load), target, engagement)
-        shot.automatic = True
+        harmful = _harmful_load(weapon, target, engagement)
+        if attacker.tactics.smart:
+            shot = _smart_shot(weapon, target, engagement, guns)
+        else:
+            shot = _plain_shot(weapon, harmful or weapon.first_in_stock(), target, engagement)
+        if shot is not None:
+            shot.automatic, shot.gun_can_kill = True, harmful is not None
         return shot
 
     def can_hurt(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> bool:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
-        if weapon.intercepts or not weapon.bears(engagement.own_facing):
+        if weapon.intercepts:
             return False
+        guns = weapon.working()
+        if guns:
+            shot = self.best_shot(attacker, weapon, target, engagement, guns if weapon.linked else 1)
+            return isinstance(shot, GunShot) and shot.gun_can_kill
         # A named engineer will restart a weapon that is only off-line.
-        if not weapon.working() and (weapon.destroyed() or attacker.at_station(ENGINEERING) is None):
+        if weapon.destroyed() or attacker.at_station(ENGINEERING) is None or not weapon.bears(engagement.own_facing):
             return False
         return _harmful_load(weapon, target, engagement) is not None
 
@@ -107,13 +113,17 @@ def _linkable(gun: Gun, guns: int) -> int:
     return guns if gun.linked or (gun.gunner is not None and guns == gun.working()) else 1
 
 
+def _plain_shot(gun: Gun, load: Load | None, target: Starship, engagement: Engagement) -> GunShot | None:
+    if load is None or not load.reaches(engagement.range):
+        return None
+    return GunShot(gun, load, gun.volley(load), target, engagement)
+
+
 def _smart_shot(gun: Gun, target: Starship, engagement: Engagement, guns: int) -> GunShot | None:
     """The load, and the size of the first battery, that get most from all those guns.
 
     A named gunner rolls for the first attack of an action, and the unnamed crew for the guns that are left.
     """
-    if not gun.bears(engagement.own_facing):
-        return None
     gunner = gun.gunner if guns == gun.working() else None
     sizes = list(range(min(guns, _SIZES_TRIED), 0, -1))
     best: GunShot | None = None
@@ -128,8 +138,6 @@ def _smart_shot(gun: Gun, target: Starship, engagement: Engagement, guns: int) -
                 harm = size * _harm_a_gun(shot, gunner, target) + (guns - size) * alone
                 if best is None or harm > most * _WORTH_IT:
                     best, most = shot, harm
-    if best is not None:
-        best.automatic = True
     return best
 
 

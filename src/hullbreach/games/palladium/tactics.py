@@ -200,8 +200,7 @@ def _fullest_shot(
 
 
 def refill_facing_to_enemy(ship: Starship, field: ForceField, fight: Fight) -> None:
-    fight.muster()
-    enemies = fight.sides[ship.team].enemies
+    enemies = fight.enemies_of(ship)
     if not enemies:
         return
     enemy = ship.target if ship.target is not None and ship.target.fighting else enemies[0]

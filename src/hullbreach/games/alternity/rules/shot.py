@@ -34,6 +34,8 @@ class GunShot(Shot):
         self.stated_skill: int | None = None
         # Whether the tactics spend Last Resort points, which they never do in an attack that the GM enters.
         self.automatic = False
+        # Whether some load of the gun could in time destroy the target, as the tactics found when they planned this.
+        self.gun_can_kill = False
 
         # What the GM states of sensors and maneuvers overrides the results of the crews' own checks.
         self.aim = Aim()

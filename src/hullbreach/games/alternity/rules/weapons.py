@@ -160,7 +160,12 @@ class Gun(Weapon):
 
     # Why it cannot fire.
 
+    def can_fire(self, fight: Fight) -> bool:
+        return self.working() > 0 and (self.first_in_stock() is not None if self.ammo else len(self.loads) > 0)
+
     def fault(self, fight: Fight) -> str:
+        if self.can_fire(fight):
+            return ""
         if not self.loads:
             if self.intercepts:
                 return f"{self.name} only shoots at incoming missiles."
@@ -169,9 +174,7 @@ class Gun(Weapon):
             if self.destroyed():
                 return f"{self.name} was destroyed with {self.ship.place_name(self.place)}."
             return f"{self.name} is off-line until it is repaired or restarted."
-        if self.ammo and self.first_in_stock() is None:
-            return f"{self.name} has no {'missiles' if self.missile else 'ammunition'} left."
-        return ""
+        return f"{self.name} has no {'missiles' if self.missile else 'ammunition'} left."
 
     def destroyed(self) -> bool:
         return all(mount.lost() for mount in self.mounts)

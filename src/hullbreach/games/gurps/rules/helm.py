@@ -92,7 +92,7 @@ class GurpsHelm(Helm):
 
     def profile(self, ship: Ship) -> object:
         assert isinstance(ship, GurpsShip)
-        return ship.profile(), tuple([(battery.skill, battery.tactical_array) for battery in ship.batteries])
+        return super().profile(ship), ship.gunners_skills, ship.tactical_array
 
     def punch(self, weapon: Weapon, target: Ship, steps: int) -> float:
         """The hits expected, times what a middling roll gets through the front armour."""

@@ -85,6 +85,7 @@ class GurpsShip(Ship):
         # `seat_crew` keeps these.
         self.pilot: Roller = self
         self.dodge = 0
+        self.gunners_skills: tuple[int, ...] = ()
 
         # `refresh` keeps these.
         self.crippled = False
@@ -100,6 +101,7 @@ class GurpsShip(Ship):
         # Whether a stardrive works and has power.
         self.stardrive_works = False
         self.cloak_down = False
+        self.tactical_array = False
 
     __slots__ = attributes_set_by(__init__)
 
@@ -149,6 +151,7 @@ class GurpsShip(Ship):
         self.engines_working = engines
         self.stardrive_works = stardrive
         self.cloak_down = self.has_cloak and not cloak
+        self.tactical_array = array
         self.crippled = self.dhp.left <= 0
         self.revision += 1
         for battery in self.batteries:
@@ -299,6 +302,7 @@ class GurpsShip(Ship):
         self.dodge = ((self.piloting if pilot is None else pilot.score(self.piloting)) + 1) // 2
         for battery in self.batteries:
             battery.skill = self.skill if battery.gunner is None else battery.gunner.score(self.skill)
+        self.gunners_skills = tuple([battery.skill for battery in self.batteries])
 
     def engineering(self, member: Crew | None) -> int:
         """That crew member's engineering skill, or the unnamed crew's."""

@@ -76,7 +76,10 @@ class Battery(Weapon):
         return self.count * self.fastest.shots
 
     def loaded(self) -> bool:
-        return self.beam or bool(self.warheads_left())
+        for warhead in self.warheads:
+            if self.ammo[warhead.id].left:
+                return True
+        return self.beam
 
     def warheads_left(self) -> list[Warhead]:
         return [warhead for warhead in self.warheads if self.ammo[warhead.id].left]
@@ -107,13 +110,18 @@ class Battery(Weapon):
             return 0
         return 1 if self.fixed else free
 
+    def can_fire(self, fight: Fight) -> bool:
+        return self.live > 0 and (self.beam or self.loaded())
+
     def fault(self, fight: Fight) -> str:
+        if self.can_fire(fight):
+            return ""
         if not self.working:
             return f"{self.name} cannot fire: its battery is {CONDITIONS[self.part.condition]}."
         if not self.live:
             cause = "The crew can assign it one" if self.plant_works else "No power plant is working"
             return f"{self.name} cannot fire: it has no Power Point. {cause}."
-        return "" if self.loaded() else f"{self.name} cannot fire: its magazine is empty."
+        return f"{self.name} cannot fire: its magazine is empty."
 
     def bears_from(self, facing: str, stated: bool) -> bool:
         """Whether it can fire while its ship shows that facing. Its mount limits it only once a facing is stated."""

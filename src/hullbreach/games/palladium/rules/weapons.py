@@ -156,16 +156,19 @@ class Gun(Weapon):
             uses = max(uses, load.uses)
         return self.count * self.volley * uses
 
+    def can_fire(self, fight: Fight) -> bool:
+        return self.working > 0 and (self.stocked() is not None if self.ammo else len(self.loads) > 0)
+
     def fault(self, fight: Fight) -> str:
+        if self.can_fire(fight):
+            return ""
         if not self.loads:
             return f"{self.name} has no warhead. Give it a size and a warhead or damage in the ship's file."
-        if not self.working:
-            if any(mount.location is None or mount.location.mdc.left for mount in self.mounts):
-                return f"{self.name} was lost with its section."
-            return f"{self.name} is destroyed."
-        if self.ammo and self.stocked() is None:
+        if self.working:
             return f"{self.name} is out of {'missiles' if self.launcher else 'ammunition'}."
-        return ""
+        if any(mount.location is None or mount.location.mdc.left for mount in self.mounts):
+            return f"{self.name} was lost with its section."
+        return f"{self.name} is destroyed."
 
     def out_of_reach(self, target: Ship, engagement: Engagement) -> str:
         if not self.bears(engagement.own_facing):
