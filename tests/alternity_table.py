@@ -72,7 +72,7 @@ class Table:
 
     def fire(self, attacker, target, rolls=None):
         """One attack with the first weapon, as the tactics make it."""
-        self.do(lambda: GAME.tactician.fire(attacker, attacker.weapons[0], target, self.fight), rolls)
+        self.do(lambda: GAME.tactician.fire(attacker, attacker.weapons[0], target, 1, False, self.fight), rolls)
 
     def preview(self, attacker, target, weapon=0, extra=(), **keys):
         keys = check(GAME.attack_keys, keys)

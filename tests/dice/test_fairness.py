@@ -50,7 +50,9 @@ def test_the_tables_dice_are_fair(count, sides, draws):
     assert thrown == dict((count @ icepool.d(sides)).items())
 
 
-@pytest.mark.parametrize(("count", "sides", "taken"), [(1, 20, 1), (1, 100, 1), (3, 6, 1), (4, 6, 2), (1, 255, 1), (1, 256, 1), (1, 1000, 2)])
+@pytest.mark.parametrize(
+    ("count", "sides", "taken"), [(1, 20, 1), (1, 100, 1), (3, 6, 1), (4, 6, 2), (1, 255, 1), (1, 256, 1), (1, 1000, 2)]
+)
 def test_the_simulators_dice_are_fair(count, sides, taken):
     dice = Dice(count, sides)
     assert in_proportion(from_every(taken, lambda rolls: rolls.roll("", dice, None)), count @ icepool.d(sides))

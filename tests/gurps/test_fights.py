@@ -92,7 +92,7 @@ def test_a_fight_in_which_nobody_can_be_hurt_is_a_draw():
 def test_the_tactics_pick_the_mode_and_warhead_that_can_pierce():
     def fired(weapon, ddr):
         table = Table(one := ship([weapon]), target := ship([{"system": "steel armor", "ddr": ddr}]))
-        table.do(lambda: GAME.tactician.fire(one, one.weapons[0], target, table.fight))
+        table.do(lambda: GAME.tactician.fire(one, one.weapons[0], target, 1, False, table.fight))
         return table
 
     beam = battery(modes=[{"name": "rapid", "rate": "rapid"}])
@@ -105,7 +105,7 @@ def test_aiming_at_the_weakest_place_finds_a_gap_in_the_armor():
     table = Table(one := ship([battery()]), target := ship(["steel armor"] * 3))
     target.load({"front/2": 2})
     one.tactics.weakest = True
-    table.do(lambda: GAME.tactician.fire(one, one.weapons[0], target, table.fight), {"strike": 10})
+    table.do(lambda: GAME.tactician.fire(one, one.weapons[0], target, 1, False, table.fight), {"strike": 10})
     assert [step["place"] for step in table.steps if step["rule"] == "armor-gap"] == ["front/2"]
 
 
@@ -132,7 +132,9 @@ def test_sisters_share_a_planned_shot_but_not_a_magazine():
     assert planned(boats[0], marks[0]) is planned(boats[1], marks[1])
     for _ in range(6):
         boats[1].begin_round(table.fight)
-        table.do(lambda: GAME.tactician.fire(boats[1], boats[1].weapons[0], marks[1], table.fight), {"strike": 17})
+        table.do(
+            lambda: GAME.tactician.fire(boats[1], boats[1].weapons[0], marks[1], 1, False, table.fight), {"strike": 17}
+        )
     assert [boat.weapons[0].ammo["conventional"].left for boat in boats] == [19, 1]
     assert [planned(boat, marks[1]).volley.shots for boat in boats] == [3, 1]
 

@@ -74,7 +74,10 @@ def test_the_tactics_fire_just_four_missiles_at_a_small_craft():
     table = under_fire(build(main_body=900))
     launcher, craft = table.fight.ships[0].weapons[0], table.fight.ships[1]
     assert (
-        dealt(table.run(lambda: GAME.tactician.fire(launcher.ship, launcher, craft, table.fight), {"strike": 9})) == 40
+        dealt(
+            table.run(lambda: GAME.tactician.fire(launcher.ship, launcher, craft, 1, False, table.fight), {"strike": 9})
+        )
+        == 40
     )
 
 

@@ -138,6 +138,7 @@ def test_the_tactics_change_mode_once_the_heavier_one_can_do_no_more():
     table = Table(ship, target)
     for mode in ("Wide", "Narrow"):
         steps = table.run(
-            lambda: GAME.tactician.fire(ship, ship.weapons[0], target, table.fight), {"strike": 9, "region": 1}
+            lambda: GAME.tactician.fire(ship, ship.weapons[0], target, 1, False, table.fight),
+            {"strike": 9, "region": 1},
         )
         assert steps[1]["values"]["load"] == mode

@@ -16,36 +16,54 @@ from hullbreach.engine.weapon import Weapon
 
 
 def fire(actor: Actor, fight: Fight) -> None:
-    """Each weapon fires at the ship's target or, if it cannot reach that, at another that it can."""
+    """Each weapon fires at the ship's target or, if it cannot hurt that, at another that it can."""
     ship = actor.ship
     if ship.course.rammed:
         return
-    track, log = fight.track, fight.log
-    spread = ship.tactics.spread
+    gap = 0 if ship.tactics.spread else targets.least_gap(ship, fight)
+    usual = _usual_target(ship, fight)
     for weapon in actor.weapons:
-        attacks = weapon.ready(fight)
+        attacks = weapon.ready(fight) if gap <= weapon.reach else 0
         if not attacks:
             continue
-        target: Ship | None = None
-        dealt = weapon.dealt
-        while attacks > 0:
-            if target is None or spread or not target.fighting:
-                target = _target_for(ship, weapon, fight)
-                if target is None:
-                    break
-                if track is not None:
-                    target = screen(ship, target, track, fight)
-                ship.aim = aim_at(target, ship, fight) if fight.goals else ship.tactics.system
-            if attacks > 1 and log is None and not spread:
-                attacks -= fight.tactician.fire_many(ship, weapon, target, attacks, fight)
-                continue
-            fight.tactician.fire(ship, weapon, target, fight)
-            attacks -= 1
-            if log is not None:
-                log.close_attack()
+        dealt, done = weapon.dealt, 0
+        if usual is not None and usual.fighting:
+            ship.aim = aim_at(usual, ship, fight) if fight.goals else ship.tactics.system
+            done = fight.tactician.fire(ship, weapon, usual, attacks, True, fight)
+        if done:
+            ship.target = usual
+            if fight.log is not None:
+                fight.log.close_attack()
+        if done < attacks and _fire_the_rest(ship, weapon, usual if done else None, attacks - done, fight):
+            usual = _usual_target(ship, fight)
         if weapon.dealt != dealt:
             fight.stir()
     ship.aim = ""
+
+
+def _usual_target(ship: Ship, fight: Fight) -> Ship | None:
+    """A short cut: the ship that `_target_for` will give every weapon that can hurt it, where that is plain."""
+    if ship.tactics.spread or ship.tactics.target or ship.course.order == ALONGSIDE:
+        return None
+    target = (targets.quarry_of(ship, fight) if fight.goals else None) or ship.target
+    return target if target is None or fight.track is None or fight.track.escorts(target) is None else None
+
+
+def _fire_the_rest(ship: Ship, weapon: Weapon, target: Ship | None, attacks: int, fight: Fight) -> bool:
+    """`target` is the one that the weapon has begun on. Returns whether it had to look for another."""
+    spread, looked = ship.tactics.spread, False
+    while attacks > 0:
+        if target is None or spread or not target.fighting:
+            target, looked = _target_for(ship, weapon, fight), True
+            if target is None:
+                break
+            if fight.track is not None:
+                target = screen(ship, target, fight.track, fight)
+            ship.aim = aim_at(target, ship, fight) if fight.goals else ship.tactics.system
+        attacks -= fight.tactician.fire(ship, weapon, target, 1 if spread else attacks, False, fight)
+        if fight.log is not None:
+            fight.log.close_attack()
+    return looked
 
 
 def _target_for(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
@@ -145,5 +163,5 @@ def wants_to_jump(ship: Ship, fight: Fight) -> bool:
 
 
 def _plot(ship: Ship, fight: Fight) -> None:
-    if endings.may_plot(ship, fight) and wants_to_jump(ship, fight):
+    if wants_to_jump(ship, fight) and endings.may_plot(ship, fight):
         plot_jump(ship, CREW_JOB, [], fight)

@@ -22,17 +22,13 @@ _UNPLANNED: Final = Shot(Engagement())
 class Tactician:
     """One serves all the ships of a game, so it keeps no state."""
 
-    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, fight: "Fight") -> None:
-        """Make one attack, or none if the target is out of reach."""
-        raise NotImplementedError
+    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, careful: bool, fight: "Fight") -> int:
+        """Make one of the weapon's attacks, or none if the target is out of reach. Returns how many are done with.
 
-    def fire_many(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, fight: "Fight") -> int:
-        """A short cut for a fight with no log: `fire` up to that many times while the target is fighting.
-
-        Returns how many of the attacks are done with, at least 1.
+        With no log, a game may make more of them while the target is fighting. If it is `careful`, it makes none and
+        returns 0 unless it `can_hurt` the target, which is quicker than asking first.
         """
-        self.fire(attacker, weapon, target, fight)
-        return 1
+        raise NotImplementedError
 
     def can_hurt(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> bool:
         """Whether any roll in that engagement, now or in a later round, could bring the target nearer its end."""
@@ -74,8 +70,7 @@ class Tactician:
 
     def fire_some(self, attacker: Ship, weapon: Weapon, target: Ship, guns: int, fight: "Fight") -> int:
         """Make one attack with as many of those guns as is best. Returns how many are done with, at least 1."""
-        self.fire(attacker, weapon, target, fight)
-        return 1
+        return self.fire(attacker, weapon, target, 1, False, fight)
 
     def best_shot(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> Shot | None:
         """`plan`, worked out only once for each case among ships of one `likeness`."""

@@ -138,11 +138,7 @@ def _fire_at_will(actor: Actor, fight: Fight) -> None:
                 target = choose_target(ship, weapon, fight)
                 if target is None:
                     break
-            if attacks > 1 and log is None and not spread:
-                attacks -= tactician.fire_many(ship, weapon, target, attacks, fight)
-                continue
-            tactician.fire(ship, weapon, target, fight)
-            attacks -= 1
+            attacks -= tactician.fire(ship, weapon, target, 1 if spread else attacks, False, fight)
             if log is not None:
                 log.close_attack()
 

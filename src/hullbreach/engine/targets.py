@@ -62,8 +62,6 @@ def quarry_of(ship: Ship, fight: Fight) -> Ship | None:
 def nearest_in_reach(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     """On the track: of the enemies that this weapon can hurt from here, the most damaged, and then the nearest."""
     assert fight.track is not None
-    if out_of_reach(ship, weapon, fight):
-        return None
     best: Ship | None = None
     best_share = best_gap = 0
     for cluster in fight.track.clusters():
@@ -76,12 +74,10 @@ def nearest_in_reach(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     return best
 
 
-def out_of_reach(ship: Ship, weapon: Weapon, fight: Fight) -> bool:
-    """A quick test of whether every enemy is too far for the weapon. A range that the GM has stated could undo that."""
-    if fight.track is None or fight.conditions:
-        return False
-    enemy = fight.track.nearest_enemy(ship)
-    return enemy is None or abs(enemy.course.position - ship.course.position) > weapon.reach
+def least_gap(ship: Ship, fight: Fight) -> int:
+    """No weapon with a shorter reach than this can fire at anyone. It is 0 where the GM may have stated a range."""
+    enemy = None if fight.track is None or fight.conditions else fight.track.nearest_enemy(ship)
+    return 0 if enemy is None else abs(enemy.course.position - ship.course.position)
 
 
 def ordered_target(ship: Ship, fight: Fight) -> Ship | None:

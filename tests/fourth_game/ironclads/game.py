@@ -83,9 +83,10 @@ class Gun(Weapon):
 
 
 class Broadsides(Tactician):
-    def fire(self, attacker, weapon, target, fight):
+    def fire(self, attacker, weapon, target, attacks, careful, fight):
         if shot := self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), 1):
             weapon.attack(target, shot.engagement, fight)
+        return 0 if careful and not shot else 1
 
     def can_hurt(self, attacker, weapon, target, engagement):
         return not weapon.out_of_reach(target, engagement)

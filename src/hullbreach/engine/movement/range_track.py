@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final
 
 from hullbreach.engine.engagement import FRONT, Engagement, Engagements
 from hullbreach.engine.movement.course import ESCORT, EVADE, LEFT, RIGHT, Armament
-from hullbreach.engine.movement.helm import Helm
 from hullbreach.engine.ship import Ship
 from hullbreach.engine.situation import Range
 

@@ -27,15 +27,14 @@ _WORTH_IT: Final = 1.02
 
 
 class AlternityTactician(Tactician):
-    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, fight: Fight) -> None:
+    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, careful: bool, fight: Fight) -> int:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
         guns = weapon.working() if weapon.linked else 1
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
-        if isinstance(shot, GunShot):
-            shot.aim.weakest = attacker.tactics.weakest
-            if attacker.aim or shot.aim.sought:
-                shot.aim.sought = _places_of(attacker.aim, target)
-            resolve(shot, target, fight)
+        if not isinstance(shot, GunShot) or (careful and not shot.gun_can_kill):
+            return 0 if careful else attacks
+        _fire(shot, attacker, target, fight)
+        return 1
 
     def guns_ready(self, weapon: Weapon, fight: Fight) -> int:
         assert isinstance(weapon, Gun)
@@ -47,10 +46,7 @@ class AlternityTactician(Tactician):
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), _linkable(weapon, guns))
         if not isinstance(shot, GunShot) or (shot.magazine is not None and not shot.harm):
             return guns
-        shot.aim.weakest = attacker.tactics.weakest
-        if attacker.aim or shot.aim.sought:
-            shot.aim.sought = _places_of(attacker.aim, target)
-        resolve(shot, target, fight)
+        _fire(shot, attacker, target, fight)
         return shot.guns
 
     def harm(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> float:
@@ -106,6 +102,13 @@ class AlternityTactician(Tactician):
             stations.evade(attempt, fight)
             return True
         return False
+
+
+def _fire(shot: GunShot, attacker: Ship, target: Starship, fight: Fight) -> None:
+    shot.aim.weakest = attacker.tactics.weakest
+    if attacker.aim or shot.aim.sought:
+        shot.aim.sought = _places_of(attacker.aim, target)
+    resolve(shot, target, fight)
 
 
 def _linkable(gun: Gun, guns: int) -> int:

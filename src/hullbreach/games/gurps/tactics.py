@@ -25,7 +25,7 @@ from hullbreach.games.gurps.rules.hull import (
     Aim,
     Section,
 )
-from hullbreach.games.gurps.rules.loads import Blow, Volley, Warhead, range_band
+from hullbreach.games.gurps.rules.loads import Volley, Warhead, range_band
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.games.gurps.rules.shot import Shot
 from hullbreach.games.gurps.rules.success import WAYS
@@ -40,22 +40,23 @@ _WORTH_A_NUKE: Final = 1.5
 
 
 class GurpsTactician(Tactician):
-    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, fight: Fight) -> None:
+    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, careful: bool, fight: Fight) -> int:
         assert isinstance(attacker, GurpsShip) and isinstance(weapon, Battery) and isinstance(target, GurpsShip)
         # Fixed mounts fire together, and turrets one at a time. A malfunction may have stopped the rest.
         guns = weapon.free() if weapon.fixed else 1 if weapon.live else 0
-        if not guns or not attacker.fighting:
-            return
-        shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
-        if not isinstance(shot, Shot):
-            return
+        shot = None
+        if guns and attacker.fighting:
+            shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
+        if not isinstance(shot, Shot) or (careful and not _hurts(shot, target)):
+            return 0 if careful else 1
         if shot.blow.highest <= shot.stops and not target.screen and not _could_pierce(shot, target):
-            return
+            return 1
         if attacker.aim and shot.need >= _STEADY_EYE:
             shot = _at_slot(_slot_of(attacker.aim, target, target.sections[shot.aim.section]), shot, weapon, target)
         elif attacker.tactics.weakest and shot.need >= _SHARP_EYE:
             shot = _at_slot(_weakest_slot(target.sections[shot.aim.section]), shot, weapon, target)
         attack(attacker, weapon, target, shot, fight)
+        return 1
 
     def can_hurt(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> bool:
         assert isinstance(weapon, Battery) and isinstance(target, GurpsShip)
@@ -63,9 +64,7 @@ class GurpsTactician(Tactician):
         if guns <= 0:
             return False
         shot = self.best_shot(attacker, weapon, target, engagement, guns if weapon.fixed else 1)
-        if not isinstance(shot, Shot) or _always_screened(shot.blow, target):
-            return False
-        return shot.blow.highest > shot.stops or _could_pierce(shot, target)
+        return isinstance(shot, Shot) and _hurts(shot, target)
 
     def plan(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> Shot | None:
         """The first warhead listed that can pierce the armour, in the mode that promises most."""
@@ -165,9 +164,12 @@ def _promise(shot: Shot) -> int:
     return expected * max(1, blow.lowest + blow.highest - 2 * shot.stops)
 
 
-def _always_screened(blow: Blow, target: GurpsShip) -> bool:
-    """Whether the blow is too weak both to pass the target's force screen and to weaken it."""
-    return blow.highest < ABLATES_PER and blow.highest <= blow.divisor.stops(target.screen)
+def _hurts(shot: Shot, target: GurpsShip) -> bool:
+    blow = shot.blow
+    if blow.highest < ABLATES_PER and blow.highest <= blow.divisor.stops(target.screen):
+        # It is too weak both to pass the force screen and to weaken it.
+        return False
+    return blow.highest > shot.stops or _could_pierce(shot, target)
 
 
 def _could_pierce(shot: Shot, target: GurpsShip) -> bool:

@@ -50,14 +50,13 @@ class PlannedShot(GunShot):
 
 
 class PalladiumTactician(Tactician):
-    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, fight: Fight) -> None:
-        self.fire_many(attacker, weapon, target, 1, fight)
-
-    def fire_many(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, fight: Fight) -> int:
+    def fire(self, attacker: Ship, weapon: Weapon, target: Ship, attacks: int, careful: bool, fight: Fight) -> int:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
         guns = max(1, min(weapon.working, weapon.shots_left())) if weapon.linked else 1
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
-        return _fire(shot, attacks, target, fight) if isinstance(shot, PlannedShot) else attacks
+        if not isinstance(shot, PlannedShot) or (careful and not shot.harms):
+            return 0 if careful else attacks
+        return _fire(shot, attacks, target, fight)
 
     def guns_ready(self, weapon: Weapon, fight: Fight) -> int:
         assert isinstance(weapon, Gun)
