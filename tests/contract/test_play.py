@@ -3,6 +3,7 @@
 import pytest
 
 from hullbreach.dice.rolls import Rolls
+from hullbreach.engine.shots import Cases
 from hullbreach.engine.steps import Log
 from hullbreach.engine.tactics import play_out
 from hullbreach.odds.trials import Trials, seed_trial
@@ -21,7 +22,7 @@ class Forgetful(Rolls):
     def refill(self):
         for ship in self.fight.ships:
             for weapon in ship.weapons:
-                weapon.plans.book.erase()
+                weapon.cases, weapon.case = Cases(), None
         self.block = bytes([self.source.pick("", 256, None) - 1])
         return 1
 

@@ -18,6 +18,7 @@ from hullbreach.engine.movement.helm import Helm
 from hullbreach.engine.movement.range_track import RangeTrack
 from hullbreach.engine.roster import Roster
 from hullbreach.engine.ship import Ship
+from hullbreach.engine.shots import Cases
 from hullbreach.engine.situation import Condition
 from hullbreach.engine.steps import Log
 from hullbreach.engine.survey import Survey
@@ -77,15 +78,17 @@ class Fight:
         self._opening = False
         self._standing = 0
         self._first_of_its_like: dict[object, Ship] = {}
+        self._cases_by_kind: dict[str, Cases] = {}
         self._engagements = Engagements()
 
     def add(self, ship: Ship) -> None:
         ship.roster = self.roster
         self.ships.append(ship)
         ship.number = len(self.ships)
+        ship.cases = self._cases_by_kind.setdefault(ship.kind, ship.cases)
         sister = self._first_of_its_like.setdefault(ship.likeness, ship)
         for weapon, twin in zip(ship.weapons, sister.weapons, strict=True):
-            weapon.plans.share(twin.plans)
+            weapon.cases = twin.cases
         if self.track is not None:
             self.track.admit(ship)
         self.enlist(ship, ship.side)
@@ -143,7 +146,7 @@ class Fight:
     def over(self) -> bool:
         if self.goals or self.events:
             return goals.verdict(self) is not None
-        return self.muster() < 2
+        return (self.muster() if self.roster.stale else self._standing) < 2
 
     def winner(self) -> str:
         """Empty while the fight goes on, and after a draw."""

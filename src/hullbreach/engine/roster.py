@@ -4,8 +4,6 @@
 
 from typing import TYPE_CHECKING
 
-from hullbreach.engine.shots import MOST_KEPT, Outline
-
 if TYPE_CHECKING:
     from hullbreach.engine.ship import Ship
 
@@ -25,17 +23,6 @@ class Roster:
         self.recounts = 0
         self.changes = 0
         self.last_changed: Ship | None = None
-        self._outlines: dict[str, dict[tuple[int, ...], Outline]] = {}
-
-    def outline_of(self, kind: str, profile: tuple[int, ...]) -> Outline:
-        """The one object for all ships of that kind that have that profile."""
-        outlines = self._outlines.get(kind)
-        if outlines is None or len(outlines) > MOST_KEPT:
-            outlines = self._outlines[kind] = {}
-        outline = outlines.get(profile)
-        if outline is None:
-            outline = outlines[profile] = Outline()
-        return outline
 
     def recount(self) -> None:
         """Call when a ship joins the fighting, or changes its side, squadron or name."""

@@ -11,7 +11,7 @@ from hullbreach.engine.crew import STATIONS, Actor, Crew
 from hullbreach.engine.jobs import effects
 from hullbreach.engine.movement.course import CAPTURED, Course
 from hullbreach.engine.roster import Roster
-from hullbreach.engine.shots import Outline
+from hullbreach.engine.shots import Cases
 from hullbreach.engine.steps import Log
 from hullbreach.engine.strays import stray_state
 from hullbreach.engine.tracks import Changing, Counter, Switch, Track
@@ -112,9 +112,10 @@ class Ship(Roller):
         self._switches: list[Switch] = []
         # A game raises this whenever its `profile`, or that of one of its weapons, may have changed.
         self.revision = 0
-        # `draw_outline` sets these.
-        self.outline = Outline()
-        self.outlined_at = -1
+        # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
+        self.cases = Cases()
+        self.case = self.cases.root
+        self.cased_at = -1
         # Ships with the same likeness share their planned shots. A game whose shots hold nothing of one
         # particular ship, such as a magazine or a place, gives sister ships the same.
         self.likeness = object()
@@ -288,10 +289,8 @@ class Ship(Roller):
         """Its side or, once it has been captured, its captor's."""
         return self.course.captor if self.course.fate == CAPTURED else self.side
 
-    def draw_outline(self) -> None:
-        """Bring its `outline` up to its revision."""
-        self.outline = self.roster.outline_of(self.kind, self.profile())
-        self.outlined_at = self.revision
+    def find_case(self) -> None:
+        self.case, self.cased_at = self.cases.find(self.profile()), self.revision
 
     def reassess(self) -> None:
         """Call after a change that no rule made: a repair, a reload, a new station, the GM's word."""

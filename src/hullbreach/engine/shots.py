@@ -11,10 +11,8 @@ from hullbreach.engine.tracks import Track
 if TYPE_CHECKING:
     from hullbreach.engine.engagement import Engagement
 
-# A weapon that has met this many different cases starts again, which bounds a great fleet's memory.
-MOST_KEPT: Final = 1_024
-# In place of a number of guns, when a weapon has no page open.
-_CLOSED: Final = -1
+# A cache starts again when it has grown to this many entries, which bounds a great fleet's memory.
+MOST_KEPT: Final = 4_096
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -32,63 +30,61 @@ class Shot:
         self.harm = -1.0
 
 
-class Outline:
-    """Stands for a design with one `Ship.profile`: all that bears on the best shot at a ship."""
-
-
-# The shots for one state of a weapon, by the engagement and then by the target. None is no shot at all.
-Page = dict["Engagement", dict[Outline, Shot | None]]
-
-
-class ShotBook:
-    """The shots that have been planned for a weapon, and for its twins on ships of the same likeness."""
+class Case:
+    """The one object that stands for a row of figures, such as a ship's profile or a weapon's."""
 
     def __init__(self) -> None:
-        self.readers: list[Plans] = []
-        self._pages: dict[object, Page] = {}
-        self._shots = 0
+        # The cases that have one more figure, and the one of them that was wanted last.
+        self.branches: dict[int, Case] = {}
+        self.last_figure = 0
+        self.last_branch: Case | None = None
+        # For a weapon: its shots by the engagement and the target's case, and the one that was wanted last.
+        self._shots: dict[Engagement, dict[Case, Shot | None]] = {}
+        self.engagement: Engagement | None = None
+        self.target: Case | None = None
+        self.shot: Shot | None = None
 
-    def page(self, state: object) -> Page:
-        page = self._pages.get(state)
-        if page is None:
-            page = self._pages[state] = {}
-        return page
+    def recall(self, engagement: "Engagement", target: "Case") -> bool:
+        """Set `shot` to the one that was kept for these. False if none was."""
+        shots = self._shots.get(engagement)
+        if shots is None or target not in shots:
+            return False
+        self.engagement, self.target, self.shot = engagement, target, shots[target]
+        return True
 
-    def count_shot(self) -> None:
-        self._shots += 1
-        if self._shots > MOST_KEPT:
-            self.erase()
-
-    def erase(self) -> None:
-        self._pages, self._shots = {}, 0
-        for reader in self.readers:
-            reader.guns = _CLOSED
+    def keep(self, shot: Shot | None, engagement: "Engagement", target: "Case") -> None:
+        self._shots.setdefault(engagement, {})[target] = shot
+        self.engagement, self.target, self.shot = engagement, target, shot
 
 
-class Plans:
-    """One weapon's place in its book: the page for that many guns and those tactics, at a revision of its ship."""
+class Cases:
+    """A tree with a branch for each figure.
+
+    Most figures are as they were the last time, so following the branches is far quicker than hashing the row.
+    """
 
     def __init__(self) -> None:
-        self.book = ShotBook()
-        self.page: Page = {}
-        self.guns = _CLOSED
-        self.smart = False
-        self.profile: tuple[int, ...] = ()
-        self.revision = -1
-        self.book.readers.append(self)
+        self.root = Case()
+        # How many cases and shots it holds.
+        self.size = 0
 
-    def share(self, twin: "Plans") -> None:
-        if self.book is not twin.book:
-            self.book, self.guns = twin.book, _CLOSED
-            self.book.readers.append(self)
+    def find(self, figures: tuple[int, ...]) -> Case:
+        if self.size > MOST_KEPT:
+            self.root, self.size = Case(), 0
+        case = self.root
+        for figure in figures:
+            # This repeats the usual end of `after`, as a call is slow in plain Python.
+            last = case.last_branch
+            case = last if last is not None and figure == case.last_figure else self.after(case, figure)
+        return case
 
-    def turn_to(self, guns: int, smart: bool, profile: tuple[int, ...]) -> None:
-        """Most changes to a ship leave a weapon's profile as it was, and then its page stays open."""
-        if guns != self.guns or smart is not self.smart or profile != self.profile:
-            self.guns, self.smart, self.profile = guns, smart, profile
-            state: object = (guns, smart, profile)
-            self.page = self.book.page(state)
-
-    def keep(self, shot: Shot | None, engagement: "Engagement", target: Outline) -> None:
-        self.page.setdefault(engagement, {})[target] = shot
-        self.book.count_shot()
+    def after(self, case: Case, figure: int) -> Case:
+        """The case with that one figure more."""
+        branch = case.last_branch
+        if branch is None or figure != case.last_figure:
+            branch = case.branches.get(figure)
+            if branch is None:
+                branch = case.branches[figure] = Case()
+                self.size += 1
+            case.last_figure, case.last_branch = figure, branch
+        return branch

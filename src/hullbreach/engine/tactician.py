@@ -2,7 +2,7 @@
 
 # mypyc
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
 
@@ -14,8 +14,6 @@ from hullbreach.engine.weapon import Weapon
 
 if TYPE_CHECKING:
     from hullbreach.engine.fight import Fight
-
-_UNPLANNED: Final = Shot(Engagement())
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -76,15 +74,17 @@ class Tactician:
         """`plan`, worked out only once for each case among ships of one `likeness`."""
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
-        plans, smart = weapon.plans, attacker.tactics.smart
-        if plans.revision != attacker.revision or plans.guns != guns or plans.smart is not smart:
-            plans.revision = attacker.revision
-            plans.turn_to(guns, smart, weapon.profile(guns))
-        if target.outlined_at != target.revision:
-            target.draw_outline()
-        shots = plans.page.get(engagement)
-        shot = _UNPLANNED if shots is None else shots.get(target.outline, _UNPLANNED)
-        if shot is _UNPLANNED:
+        case = weapon.case if weapon.cased_at == attacker.revision else None
+        smart = attacker.tactics.smart
+        if case is None or weapon.cased_guns != guns or weapon.cased_smart is not smart:
+            case = weapon.find_case(guns, smart)
+        if target.cased_at != target.revision:
+            target.find_case()
+        theirs = target.case
+        if (case.engagement is not engagement or case.target is not theirs) and not case.recall(engagement, theirs):
             shot = None if engagement.out_of_range else self.plan(attacker, weapon, target, engagement, guns)
-            plans.keep(shot, engagement, target.outline)
-        return shot
+            case.keep(shot, engagement, theirs)
+            # Finding its case again gives an overgrown tree the chance to start afresh.
+            weapon.cases.size += 1
+            weapon.case = None
+        return case.shot

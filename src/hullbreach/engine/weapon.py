@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.crew import Crew
 from hullbreach.engine.jobs import effects
-from hullbreach.engine.shots import Plans
+from hullbreach.engine.shots import Case, Cases
 from hullbreach.engine.steps import Log
 from hullbreach.engine.tracks import Track
 from hullbreach.slots import attributes_set_by
@@ -41,7 +41,13 @@ class Weapon:
         self.attacks = 0
         self.hits = 0
         self.dealt = 0
-        self.plans = Plans()
+        # The shots that the tactics have planned. `Fight.add` gives the same to its twins on ships of one likeness.
+        self.cases = Cases()
+        # Which of those it is in, as found at a revision of its ship for so many guns and those tactics.
+        self.case: Case | None = None
+        self.cased_at = -1
+        self.cased_guns = 0
+        self.cased_smart = False
         # `Helm.reach`, once its fight has a range track.
         self.reach = 0
 
@@ -54,6 +60,12 @@ class Weapon:
     def profile(self, guns: int) -> tuple[int, ...]:
         """Whatever can change in a fight, about it or its ship, and bears on its best shot with that many guns."""
         return ()
+
+    def find_case(self, guns: int, smart: bool) -> Case:
+        cases = self.cases
+        self.case = case = cases.after(cases.after(cases.find(self.profile(guns)), guns), int(smart))
+        self.cased_at, self.cased_guns, self.cased_smart = self.ship.revision, guns, smart
+        return case
 
     def largest_volley(self) -> int:
         """The most that one attack could take from a magazine."""

@@ -14,6 +14,7 @@ from hullbreach.engine.tactics import MAX_ROUNDS, play_out
 from hullbreach.odds.tally import CAUSES, DRAW, Tally
 
 _TRIAL_BITS: Final = 24
+_CAUSE_NUMBERS: Final = {cause: number for number, cause in enumerate(CAUSES)}
 
 
 def seed_trial(rolls: Rolls, seed: int, number: int) -> None:
@@ -38,6 +39,26 @@ class _Turn:
         actor.turns = self.turns
         actor.taken = self.taken
         return actor
+
+
+class _Wins:
+    """The trials of a batch that one side has won, or that were drawn."""
+
+    def __init__(self) -> None:
+        # By their last round: how many, and the first of them.
+        self.counts: dict[int, int] = {}
+        self.firsts: dict[int, int] = {}
+        # The one that left the most hull points still fighting.
+        self.strength = -1
+        self.rout = 0
+
+    def count(self, number: int, round: int, strength: int) -> None:
+        so_far = self.counts.get(round, 0)
+        self.counts[round] = so_far + 1
+        if not so_far:
+            self.firsts[round] = number
+        if strength > self.strength:
+            self.strength, self.rout = strength, number
 
 
 class _Fate:
@@ -110,7 +131,7 @@ class Trials:
         # The GM's ending a battle does not stop its odds being asked.
         fight.ended = False
         self._ships = fight.ships.copy()
-        self._sides = [side.name for side in fight.sides]
+        self._teams = {side.name: team for team, side in enumerate(fight.sides)}
         self._goals = fight.goals.copy()
         moves = (
             fight.track is not None or fight.goals or fight.events or any(ship.course.rammed for ship in fight.ships)
@@ -137,28 +158,27 @@ class Trials:
         fates = [_Fate(ship) for ship in self._ships]
         goals_met = [0] * len(self._goals)
         causes = [0] * len(CAUSES)
-        endings: dict[tuple[int, int], tuple[int, int]] = {}
-        routs: dict[int, tuple[int, int]] = {}
+        wins: dict[int, _Wins] = {}
         for number in range(first, first + count):
             self._rewind()
             seed_trial(fight.rolls, self.seed, number)
             play_out(fight, MAX_ROUNDS)
-            winner = self._winner()
-            causes[CAUSES.index(self._cause())] += 1
+            winner = self._teams.get(fight.winner(), DRAW)
+            causes[_CAUSE_NUMBERS[self._cause()]] += 1
             for position, goal in enumerate(self._goals):
                 if standing(goal, fight) == MET:
                     goals_met[position] += 1
             strength = 0
             for fate in fates:
                 strength += fate.count()
-            so_far, earliest = endings.get((winner, fight.round), (0, number))
-            endings[winner, fight.round] = so_far + 1, earliest
-            if winner not in routs or strength > routs[winner][0]:
-                routs[winner] = strength, number
+            won = wins.get(winner)
+            if won is None:
+                won = wins[winner] = _Wins()
+            won.count(number, fight.round, strength)
         return Tally(
             count,
-            endings,
-            routs,
+            {(side, last): (won.counts[last], won.firsts[last]) for side, won in wins.items() for last in won.counts},
+            {side: (won.strength, won.rout) for side, won in wins.items()},
             [fate.disabled for fate in fates],
             [fate.destroyed for fate in fates],
             [fate.withdrawn for fate in fates],
@@ -173,10 +193,6 @@ class Trials:
             causes,
             [fate.lost for fate in fates],
         )
-
-    def _winner(self) -> int:
-        side = self.fight.winner()
-        return self._sides.index(side) if side in self._sides else DRAW
 
     def _cause(self) -> str:
         fight = self.fight

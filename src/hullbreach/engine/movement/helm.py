@@ -120,12 +120,12 @@ class Helm:
     def profile(self, ship: Ship) -> object:
         """Whatever about the ship can change in a fight and bears on a `punch`, its own or an enemy's.
 
-        The best ranges are remembered by this, so anything left out lets one trial sway the next. It is asked again only
-        when the ship's revision has risen.
+        The best ranges are remembered by this, so anything left out lets one trial sway the next. It is asked again
+        only when the ship's revision has risen.
         """
-        if ship.outlined_at != ship.revision:
-            ship.draw_outline()
-        return ship.outline
+        if ship.cased_at != ship.revision:
+            ship.find_case()
+        return ship.case
 
     def punch(self, weapon: Weapon, target: Ship, steps: int) -> float:
         """Roughly the points that it costs the target in a round, from which the tactics choose a range.

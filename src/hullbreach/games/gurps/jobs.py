@@ -14,7 +14,6 @@ from hullbreach.engine.ship import Ship
 from hullbreach.engine.steps import Modifier, total
 from hullbreach.engine.weapon import Weapon
 from hullbreach.errors import HullbreachError
-from hullbreach.games.gurps.design.layout import layout_of
 from hullbreach.games.gurps.design.places import find_slots
 from hullbreach.games.gurps.design.systems import LAUNCHER
 from hullbreach.games.gurps.rules import success
@@ -29,8 +28,6 @@ HALT = "halt"
 
 GOOD_MARGIN = 5
 USUAL_HT = 10
-# The largest SM at which a repair is harder for want of an engine room.
-_CRAMPED_SM = 9
 _GRADES = {success.CRITICAL_FAILURE: BOTCH, success.FAILURE: FAILURE, success.CRITICAL_SUCCESS: AMAZING}
 _INJURIES = {BOTCH: Dice(6, 6), FAILURE: Dice(2, 6)}
 
@@ -54,10 +51,7 @@ class GurpsJobs(JobRules):
         return cast("GurpsShip", ship).skill
 
     def hindrances(self, task: Task) -> list[Modifier]:
-        if task.job.kind != REPAIR:
-            return []
-        layout = layout_of(cast("GurpsShip", task.ship))
-        cramped = layout.design.sm <= _CRAMPED_SM and not layout.has_engine_room
+        cramped = task.job.kind == REPAIR and cast("GurpsShip", task.ship).cramped
         return [Modifier(-2, "no engine room")] if cramped else []
 
     def second_job(self, first: Task, second: Task) -> str:

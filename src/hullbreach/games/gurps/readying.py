@@ -121,18 +121,20 @@ class _Incoming:
 
 def post_guard(ship: GurpsShip, actor: Actor, fight: Fight) -> None:
     """Hold as many of the actor's beams as make the best trade of harm done for harm taken, and release the rest."""
-    attackers = attackers_of(ship, fight)
-    guard = _best_guard(ship, attackers, fight) if _any_shells(attackers) else {}
+    guard = _best_guard(ship, attackers_of(ship, fight), fight) if _faces_shells(ship, fight) else None
     for battery in ship.beams:
-        held = guard.get(battery, 0)
+        held = 0 if guard is None else guard.get(battery, 0)
         if battery.held.left != held and battery.gunner is actor.crew and battery.live:
             battery.held.left = held
             if fight.log is not None:
                 fight.log.add("hold", ship.id, battery.place, weapon=battery.name, held=held, of=battery.count)
 
 
-def _any_shells(attackers: list[tuple[Ship, int]]) -> bool:
-    for enemy, _ in attackers:
+def _faces_shells(ship: GurpsShip, fight: Fight) -> bool:
+    enemies = fight.enemies_of(ship)
+    if len(enemies) > 1:
+        enemies = [enemy for enemy, _ in attackers_of(ship, fight)]
+    for enemy in enemies:
         for battery in cast("GurpsShip", enemy).batteries:
             if not battery.beam and battery.live:
                 return True

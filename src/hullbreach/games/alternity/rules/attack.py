@@ -63,9 +63,9 @@ def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
         if log is not None:
             log.add("miss", attacker.id, stopped=not guns)
         return
-    blow = shot.load.blows[degree - ORDINARY]
+    blows = shot.blows[degree - ORDINARY]
     overload = amount_of(attacker, DAMAGE, gun.id) if attacker.effects else 0
-    gun.score(land(target, [blow] if guns == 1 else [blow] * guns, shot.aim, roller, fight, overload), log)
+    gun.score(land(target, blows if guns == shot.guns else blows[:guns], shot.aim, roller, fight, overload), log)
 
 
 def _tell_shot(shot: GunShot, target: Starship, roller: Roller, score: int, log: Log) -> None:

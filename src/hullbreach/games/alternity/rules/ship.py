@@ -97,7 +97,7 @@ class Starship(Ship):
         """From now on every system counts as it stands."""
         for system in self._held:
             system.began.count = 0
-        self._held = []
+        self._held.clear()
         self.revision += 1
 
     def begin_beat(self, fight: Fight) -> None:

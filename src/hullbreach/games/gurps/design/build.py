@@ -26,6 +26,8 @@ from hullbreach.games.gurps.rules.hull import WHOLE, WORKING, Part, Section, Slo
 from hullbreach.games.gurps.rules.ship import GurpsShip
 
 _LARGEST_SMALL_CRAFT = 6
+# The largest SM at which a repair is harder for want of an engine room.
+_CRAMPED_SM = 9
 _KINDS = {
     "control": hull.CONTROL,
     "engine": hull.ENGINE,
@@ -80,6 +82,7 @@ def build(design: GurpsDesign, house: GurpsHouse) -> GurpsShip:
     ship.piloting = design.piloting or design.skill
     ship.turn_dodge = TURN_LENGTHS[layout.options.turn_length][1]
     ship.has_control = bool(layout.of_kind("control"))
+    ship.cramped = design.sm <= _CRAMPED_SM and not layout.has_engine_room
     ship.has_cloak = bool(layout.of_kind("cloak"))
     for name in SECTIONS:
         ship.sections[name] = _section(ship, layout, name, density.multiplier)

@@ -121,13 +121,11 @@ def _next_standing(section: Section, position: int) -> Slot | None:
 
     If the whole section is destroyed, the next section is searched from the same number.
     """
-    if position not in section.passing_order:
-        rows = [searched.slots for searched in [section, *section.behind]]
-        section.passing_order[position] = [slot for row in rows for slot in row[position:] + row[:position]]
-    for slot in section.passing_order[position]:
-        if slot.state.left != DESTROYED:
-            return slot
-    return None
+    slot = section.first_standing(position)
+    if slot is None:
+        for other in section.behind:
+            slot = slot or other.first_standing(position)
+    return slot
 
 
 def knock_out(ship: GurpsShip, slot: Slot, fight: Fight, destroy: bool) -> None:

@@ -114,8 +114,14 @@ class Section:
         self.slots: list[Slot] = []
         # The sections that damage passes to, in order, once every slot of this one is destroyed.
         self.behind: list[Section] = []
-        # By the position of a destroyed slot, all the slots that its damage may pass to, once they have been listed.
-        self.passing_order: dict[int, list[Slot]] = {}
+
+    def first_standing(self, position: int) -> Slot | None:
+        """The first slot that is not destroyed, from that position to the last and then on from the first."""
+        for further in range(len(self.slots)):
+            slot = self.slots[(position + further) % len(self.slots)]
+            if slot.state.left != DESTROYED:
+                return slot
+        return None
 
     def armor(self, struck: Slot, scorching: bool) -> int:
         """The dDR that a hit on this slot meets."""

@@ -81,6 +81,8 @@ class GurpsShip(Ship):
         self.turn_dodge = 0
         self.has_control = False
         self.has_cloak = False
+        # It is small and has no engine room, which makes repairs harder.
+        self.cramped = False
 
         # `seat_crew` keeps these.
         self.pilot: Roller = self
@@ -172,8 +174,13 @@ class GurpsShip(Ship):
 
     def disabled_places(self) -> list[str]:
         """First those of the systems that it fights and flies with."""
-        disabled = [slot for slot in self.slots.values() if slot.state.left == DISABLED]
-        return [slot.place for slot in disabled if slot.vital] + [slot.place for slot in disabled if not slot.vital]
+        vital: list[str] = []
+        others: list[str] = []
+        for section in self.sections.values():
+            for slot in section.slots:
+                if slot.state.left == DISABLED:
+                    (vital if slot.vital else others).append(slot.place)
+        return vital + others
 
     def carry_fuel(self, delta_v: float) -> None:
         """It is counted in thousandths of a mile a second."""

@@ -10,7 +10,7 @@ from hullbreach.engine.steps import Modifier, total
 from hullbreach.games.gurps.rules.hull import ROLLED, Aim
 from hullbreach.games.gurps.rules.loads import BANDS, ONE_MPS, Mode, Volley, blow_of, closing_speed, range_band
 from hullbreach.games.gurps.rules.ship import GurpsShip
-from hullbreach.games.gurps.rules.success import highest_success, hits, outcomes
+from hullbreach.games.gurps.rules.success import highest_success, hits_by_roll, outcomes
 from hullbreach.games.gurps.rules.weapons import Battery
 
 RANGE_MODIFIERS: Final = (20, 0, -4, -8, -12, -16)
@@ -35,7 +35,7 @@ class Shot(engine.Shot):
         self.hits_on = highest_success(self.need)
         # The outcome of each roll of 3d6, and the hits that it would score.
         self.outcomes = outcomes(self.need)
-        self.hits = [hits(roll, self.need, volley.mode.rcl, volley.shots) for roll in range(19)]
+        self.hits = hits_by_roll(self.need, volley.mode.rcl, volley.shots)
         self.dodge_modifiers = dodge_modifiers(target, target.ecm_against(battery.tl), engagement)
         self.dodge_bonus = total(self.dodge_modifiers)
         self.blow = blow_of(volley, engagement)

@@ -2,7 +2,7 @@
 
 # mypyc
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 CRITICAL_FAILURE: Final = 0
@@ -40,3 +40,8 @@ def hits(roll: int, skill: int, rcl: int, shots: int) -> int:
         return 0
     scored = 1 + (skill - roll) // rcl if skill > roll else 1
     return scored if scored < shots else shots
+
+
+@lru_cache(maxsize=1024)
+def hits_by_roll(skill: int, rcl: int, shots: int) -> list[int]:
+    return [hits(roll, skill, rcl, shots) for roll in range(19)]

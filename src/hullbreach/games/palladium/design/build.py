@@ -218,8 +218,7 @@ def _add_section(ship: Starship, design: PalladiumDesign, plan: SectionDesign, r
         kind.filed_wear = design.state.get(key, 0)
         group.kinds.append(kind)
         group.regions += row.count
-        section.kinds.append(kind)
-        section.regions += row.count
+        section.add(kind)
 
 
 def _location_rows(ship: Starship, design: PalladiumDesign, faults: list[Fault]) -> list[_Row]:

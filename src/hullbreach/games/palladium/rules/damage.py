@@ -153,7 +153,10 @@ def hit_main_body(damage: int, ship: Starship, section: Section, log: Log | None
     if log is not None:
         log.add("main-body", ship.id, section.place, lost=damage, left=main_body.left, full=main_body.full)
     if ship.settings.hull_regions and section.standing:
-        spread_wear(damage, ship, section, log)
+        if damage >= section.least_wearing:
+            spread_wear(damage, ship, section, log)
+        elif log is not None:
+            log.add("no-wear", ship.id, section.place, damage=damage)
     if main_body.left <= 0 or len(ship.sections) > 1:
         _judge(ship, section, log, fell=main_body.left <= 0 < main_body.left + damage)
     return damage

@@ -174,6 +174,14 @@ class Section:
         # `survey` keeps these: the kinds that have a region left, and whether there is none.
         self.standing: list[Kind] = []
         self.stripped = False
+        # The lightest Main Body hit that costs its largest region a point.
+        self.least_wearing = 0
+
+    def add(self, kind: Kind) -> None:
+        self.kinds.append(kind)
+        self.regions += kind.count
+        least = (self.main_body.full + kind.full - 1) // kind.full
+        self.least_wearing = min(least, self.least_wearing or least)
 
     def survey(self) -> None:
         self.standing = [kind for kind in self.kinds if kind.stands()]

@@ -19,12 +19,6 @@ def spread_wear(damage: int, ship: Starship, section: Section, log: Log | None) 
             sound.left -= share
         elif share:
             _wear(share, ship, section, kind, log)
-    if log is not None and not _wears_any(damage, section):
-        log.add("no-wear", ship.id, section.place, damage=damage)
-
-
-def _wears_any(damage: int, section: Section) -> bool:
-    return any(damage * kind.full >= section.main_body.full for kind in section.kinds)
 
 
 def _wear(share: int, ship: Starship, section: Section, kind: Kind, log: Log | None) -> None:

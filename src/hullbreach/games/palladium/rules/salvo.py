@@ -1,6 +1,6 @@
 """The simulator's short cut for a row of guns that all fire one plain shot at one target.
 
-It rolls the same dice as `attack.resolve` would for each gun, but asks each rule only once what cannot change between them.
+It rolls the same dice as `attack.resolve` would for each gun. What cannot change between guns, it asks the rules once.
 """
 
 # mypyc
@@ -16,7 +16,7 @@ from hullbreach.games.palladium.rules.shot import GunShot
 
 
 class Salvo:
-    """Only for direct fire by single guns that need no ammunition, at targets with the same outline as this one."""
+    """Only for direct fire by single guns that need no ammunition, at targets with the same profile as this one."""
 
     def __init__(self, shot: GunShot, target: Starship) -> None:
         self.shot = shot
