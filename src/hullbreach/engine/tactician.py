@@ -74,17 +74,16 @@ class Tactician:
         """`plan`, worked out only once for each case among ships of one `likeness`."""
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
-        case = weapon.case if weapon.cased_at == attacker.revision else None
         smart = attacker.tactics.smart
-        if case is None or weapon.cased_guns != guns or weapon.cased_smart is not smart:
-            case = weapon.find_case(guns, smart)
+        if weapon.cased_at != attacker.revision or weapon.cased_guns != guns or weapon.cased_smart is not smart:
+            weapon.find_case(guns, smart)
         if target.cased_at != target.revision:
             target.find_case()
-        theirs = target.case
+        case, theirs = weapon.case, target.case
         if (case.engagement is not engagement or case.target is not theirs) and not case.recall(engagement, theirs):
             shot = None if engagement.out_of_range else self.plan(attacker, weapon, target, engagement, guns)
             case.keep(shot, engagement, theirs)
             # Finding its case again gives an overgrown tree the chance to start afresh.
             weapon.cases.size += 1
-            weapon.case = None
+            weapon.cased_at = -1
         return case.shot

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.crew import Crew
 from hullbreach.engine.jobs import effects
-from hullbreach.engine.shots import Case, Cases
+from hullbreach.engine.shots import Cases
 from hullbreach.engine.steps import Log
 from hullbreach.engine.tracks import Track
 from hullbreach.slots import attributes_set_by
@@ -35,6 +35,8 @@ class Weapon:
         self.arcs: list[str] = []
         # Magazines by kind of ammunition; empty if it needs none.
         self.ammo: dict[str, Track] = {}
+        # Whether its guns can differ from each other, so that its `profile` depends on how many of them fire.
+        self.uneven = False
         self.gunner: Crew | None = None
         # Who rolls for it: its gunner, or the ship.
         self.roller: Roller = ship
@@ -44,7 +46,7 @@ class Weapon:
         # The shots that the tactics have planned. `Fight.add` gives the same to its twins on ships of one likeness.
         self.cases = Cases()
         # Which of those it is in, as found at a revision of its ship for so many guns and those tactics.
-        self.case: Case | None = None
+        self.case = self._any_battery = self.cases.root
         self.cased_at = -1
         self.cased_guns = 0
         self.cased_smart = False
@@ -61,11 +63,12 @@ class Weapon:
         """Whatever can change in a fight, about it or its ship, and bears on its best shot with that many guns."""
         return ()
 
-    def find_case(self, guns: int, smart: bool) -> Case:
+    def find_case(self, guns: int, smart: bool) -> None:
         cases = self.cases
-        self.case = case = cases.after(cases.after(cases.find(self.profile(guns)), guns), int(smart))
+        if self.cased_at != self.ship.revision or self.cased_smart is not smart or self.uneven or self.ammo:
+            self._any_battery = cases.after(cases.find(self.profile(guns)), int(smart))
         self.cased_at, self.cased_guns, self.cased_smart = self.ship.revision, guns, smart
-        return case
+        self.case = cases.after(self._any_battery, guns)
 
     def largest_volley(self) -> int:
         """The most that one attack could take from a magazine."""

@@ -43,6 +43,7 @@ def hit_chances(score: int, step: int) -> list[float]:
     return chances
 
 
+@lru_cache(maxsize=64)
 def _situation(step: int) -> dict[int, float]:
     """The chance of each figure that the situation die adds. Past five dice, more make no difference that matters."""
     chances = {0: 1.0}

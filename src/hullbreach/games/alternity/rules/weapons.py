@@ -27,6 +27,7 @@ class Gun(Weapon):
         count = sum([mount.count for mount in mounts])
         super().__init__(ship, id, name, count, damage="", place="" if place is None else place.id)
         self.mounts = mounts
+        self.uneven = len(mounts) > 1
         self.crew_score = crew_score
         # The ship's sensor fix, which helps all of its guns.
         self.fix = fix
