@@ -111,7 +111,7 @@ class Board:
         fight = self.fight
         fight.log, fight.rolls, self.unseen = None, Rolls(0), []
         fight.set_conditions(list(fight.conditions))
-        fight.survey = None
+        fight.roster.recount()
         for side in fight.sides:
             side.focus, side.rotation = None, 0
         for ship in fight.ships:

@@ -41,6 +41,10 @@ class Side:
         # The enemy that its goals send it after, as found when the roster's `changes` was `quarry_at`.
         self.quarry: Ship | None = None
         self.quarry_at = -1
+        # What `harm.faces_missiles` found, in which round, and at which count of the roster's `changes`.
+        self.faces_missiles = False
+        self.looked_in = -1
+        self.looked_at = -1
 
 
 class Fight:

@@ -7,13 +7,14 @@ from typing import Final
 from hullbreach.engine.engagement import FRONT
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.goals import CAPTURE, ESCAPE, PROTECT, SURVIVE
+from hullbreach.engine.harm import PINPRICKS, broadside, faults_of
 from hullbreach.engine.movement import endings
 from hullbreach.engine.movement.course import ALONGSIDE, CLOSE, ESCORT, EVADE, FLEE, HOLD, KEEP, RAM, Armament
 from hullbreach.engine.movement.orders import give_order, is_afloat, would_circle
 from hullbreach.engine.movement.range_track import RangeTrack, steps_between
 from hullbreach.engine.ship import ABOARD, ACTIVE, DISABLED, FANATIC, SHAKY, Ship
 from hullbreach.engine.shots import MOST_KEPT
-from hullbreach.engine.survey import PINPRICKS, broadside, faults_of, survey_of
+from hullbreach.engine.survey import survey_of
 from hullbreach.engine.targets import quarry_of
 
 # A ship is beaten when it has lost this percentage of its points, and more of them than its enemy has.

@@ -11,7 +11,7 @@ from hullbreach.engine.crew import STATIONS, Actor, Crew
 from hullbreach.engine.jobs import effects
 from hullbreach.engine.movement.course import CAPTURED, Course
 from hullbreach.engine.roster import Roster
-from hullbreach.engine.shots import Cases
+from hullbreach.engine.shots import Case, Cases
 from hullbreach.engine.steps import Log
 from hullbreach.engine.strays import stray_state
 from hullbreach.engine.tracks import Changing, Counter, Switch, Track
@@ -20,6 +20,7 @@ from hullbreach.names import label, slug
 from hullbreach.slots import attributes_set_by
 
 if TYPE_CHECKING:
+    from hullbreach.engine.engagement import Engagement
     from hullbreach.engine.fight import Fight
     from hullbreach.engine.jobs.job import JobRules
 
@@ -116,6 +117,9 @@ class Ship(Roller):
         self.cases = Cases()
         self.case = self.cases.root
         self.cased_at = -1
+        # By the target's case, what `harm.broadside` found at a revision, and in which engagement.
+        self.broadsides: dict[Case, tuple[Engagement, float]] = {}
+        self.broadsides_at = -1
         # Ships with the same likeness share their planned shots. A game whose shots hold nothing of one
         # particular ship, such as a magazine or a place, gives sister ships the same.
         self.likeness = object()

@@ -10,7 +10,7 @@ from hullbreach.engine.fight import Fight
 from hullbreach.engine.movement.course import FLEE
 from hullbreach.engine.movement.orders import give_order, screen
 from hullbreach.engine.ship import WITHDRAWN, Ship
-from hullbreach.engine.survey import survey_of
+from hullbreach.engine.survey import best_target, survey_of
 from hullbreach.engine.weapon import Weapon
 
 # Nobody breaks off until this many rounds have been fought.
@@ -60,7 +60,7 @@ def _target_for(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     if target is None and len(enemies) == 1:
         target = enemies[0]
     if target is None or not targets.weapon_can_hurt(ship, weapon, target, fight):
-        target = survey_of(fight).target_for(ship, weapon) if len(enemies) > 1 else None
+        target = best_target(ship, weapon, fight) if len(enemies) > 1 else None
     if target is not None:
         ship.target = target
     return target

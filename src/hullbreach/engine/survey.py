@@ -3,21 +3,25 @@
 # mypyc
 
 from math import inf
+from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Final
 
-from hullbreach.engine.engagement import Engagement
+from hullbreach.engine.harm import broadside, faults_of, is_armed
 from hullbreach.engine.ship import ABOARD, ACTIVE, Ship
 from hullbreach.engine.weapon import Weapon
 
 if TYPE_CHECKING:
     from hullbreach.engine.fight import Fight
 
-# A ship shrugs off this share of its endurance a round, so that it does not stop attacking to ward off pinpricks.
-PINPRICKS: Final = 0.05
 # An enemy's threat is judged against this many of a side's groups, the largest first.
 _GROUPS_AT_STAKE: Final = 2
 # A harmless enemy counts for this share of the worst, since it too must be beaten in the end.
 _LEAST_THREAT: Final = 0.02
+# A target that is being worn down only gets better, so it is not weighed against the others in every round.
+_ROUNDS_A_CHOICE: Final = 3
+
+_SIZE: Final = attrgetter("size")
+_DAMAGE: Final = methodcaller("damage_share")
 
 # Why a target was chosen.
 ONLY: Final = "only"
@@ -29,17 +33,26 @@ BALANCE: Final = "balance"
 class Group:
     """Sister ships of one side that stand alike. Judging these, and not every ship, keeps great fleets quick."""
 
-    def __init__(self, team: int) -> None:
-        self.team = team
+    def __init__(self, ship: Ship, faults: int) -> None:
+        self.team = ship.team
+        self.kind = ship.kind
+        self.position = ship.course.position
+        self.heading = ship.course.heading
+        self.faults = faults
         # The most damaged comes first.
         self.ships: list[Ship] = []
         self.size = 0
         # By team, the points that one of its ships can take from that side in a round.
         self.threats: dict[int, float] = {}
         # By weapon id, where its ships are firing, and the targets for which the log has given a reason.
-        self.targets: dict[str, Ship] = {}
+        self.choices: dict[str, Choice] = {}
         self.explained: list[Ship] = []
         self._fallen = 0
+
+    def takes(self, ship: Ship, faults: int) -> bool:
+        course = ship.course
+        alike = ship.team == self.team and faults == self.faults and ship.kind == self.kind
+        return alike and course.position == self.position and course.heading == self.heading
 
     def first(self) -> Ship | None:
         """The first that is still fighting."""
@@ -49,6 +62,32 @@ class Group:
                 return ship
             self._fallen += 1
         return None
+
+
+class Choice:
+    """Where a weapon is to fire. It stands for a few rounds, unless the reasons for it plainly change."""
+
+    def __init__(self, ship: Ship, target: Ship, sisters: Group, fight: "Fight") -> None:
+        self._target = target
+        # An unhurt target was as good as any of its sisters, so when it falls the next will do.
+        self._sisters = None if target.damage_share() else sisters
+        self._round = fight.round
+        self._recounts = fight.roster.recounts
+        self._engagement = fight.engagement(ship, target)
+        self._armed = is_armed(target, fight)
+
+    def target(self, ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
+        """None if the choice must be made again."""
+        age = fight.round - self._round
+        if age >= _ROUNDS_A_CHOICE or self._recounts != fight.roster.recounts:
+            return None
+        target = self._target if self._target.fighting else None if self._sisters is None else self._sisters.first()
+        if target is None or not age:
+            return target
+        engagement = fight.engagement(ship, target)
+        if engagement is not self._engagement or is_armed(target, fight) != self._armed:
+            return None
+        return target if not weapon.ammo or fight.tactician.can_hurt(ship, weapon, target, engagement) else None
 
 
 class Prospect:
@@ -70,44 +109,56 @@ class Survey:
         self.recounts = fight.roster.recounts
         self.group_of: dict[Ship, Group] = {}
         self._rounds_to_win: dict[int, float] = {}
+        self.groups: list[Group] = []
         named = [name for condition in fight.conditions for name in (condition.who, condition.against) if name]
-        found: dict[tuple[object, ...], Group] = {}
-        damage: dict[Ship, int] = {}
+        found: dict[object, Group] = {}
+        damaged: list[Group] = []
+        group: Group | None = None
         for ship in fight.ships:
             if not fight.can_act(ship):
                 continue
             share = ship.damage_share()
-            damage[ship] = -share
-            singled_out = tuple([ship.answers_to(name) for name in named]) if named else ()
             faults = faults_of(ship, fight) if share else 0
-            case = (ship.team, ship.kind, ship.course.position, ship.course.heading, faults, singled_out)
-            group = found.get(case)
-            if group is None:
-                group = found[case] = Group(ship.team)
+            # Sisters are listed together, so most ships belong with the one before.
+            if group is None or named or not group.takes(ship, faults):
+                singled_out = tuple([ship.answers_to(name) for name in named]) if named else ()
+                case: object = (ship.team, ship.kind, ship.course.position, ship.course.heading, faults, singled_out)
+                group = found.get(case)
+                if group is None:
+                    group = found[case] = Group(ship, faults)
+                    self.groups.append(group)
+            if share and group.ships and group not in damaged:
+                damaged.append(group)
             group.ships.append(ship)
             group.size += ship.size
             self.group_of[ship] = group
-        self.groups = sorted(found.values(), key=_size, reverse=True)
-        for group in self.groups:
-            if len(group.ships) > 1:
-                group.ships.sort(key=damage.__getitem__)
+        self.groups.sort(key=_SIZE, reverse=True)
+        for group in damaged:
+            group.ships.sort(key=_DAMAGE, reverse=True)
 
     def target_for(self, ship: Ship, weapon: Weapon) -> Ship | None:
         """The enemy at which this weapon removes the most threat for each round of its fire."""
-        group = self.group_of.get(ship) or Group(ship.team)
-        target = group.targets.get(weapon.id)
-        if target is not None and target.fighting:
+        group = self.group_of.get(ship)
+        if group is None:
+            group = Group(ship, 0)
+        choice = weapon.choice = group.choices.get(weapon.id)
+        target = None if choice is None else choice.target(ship, weapon, self.fight)
+        if target is not None:
             return target
         prospects = self._prospects(ship, weapon)
         if not prospects:
             return None
         best = prospects[0]
         if len(prospects) > 1:
-            least = max([one.threat for one in prospects]) * _LEAST_THREAT or 1.0
+            worst = 0.0
+            for one in prospects:
+                worst = max(worst, one.threat)
+            least = worst * _LEAST_THREAT or 1.0
             for one in prospects:
                 if (one.threat + least) / one.rounds > (best.threat + least) / best.rounds:
                     best = one
-        target = group.targets[weapon.id] = best.enemy
+        target = best.enemy
+        weapon.choice = group.choices[weapon.id] = Choice(ship, target, self.group_of[target], self.fight)
         log = self.fight.log
         if log is not None and target not in group.explained:
             group.explained.append(target)
@@ -128,16 +179,14 @@ class Survey:
         return prospects
 
     def _threat(self, group: Group, enemy: Ship, team: int) -> float:
-        """A carrier answers for the craft that are still aboard."""
         threat = group.threats.get(team)
         if threat is None:
             threat = 0.0
-            aboard = [craft for craft in enemy.craft if craft.presence == ABOARD and craft.status == ACTIVE]
-            for own in [one for one in self.groups if one.team == team][:_GROUPS_AT_STAKE]:
-                harm = broadside(enemy, own.ships[0], self.fight)
-                if aboard and not enemy.hangar_fault():
-                    harm += len(aboard) * broadside(aboard[0], own.ships[0], self.fight)
-                threat = max(threat, harm)
+            judged = 0
+            for own in self.groups:
+                if own.team == team and judged < _GROUPS_AT_STAKE:
+                    judged += 1
+                    threat = max(threat, _threat_to(own.ships[0], enemy, self.fight))
             group.threats[team] = threat
         return threat
 
@@ -171,6 +220,11 @@ def survey_of(fight: "Fight") -> Survey:
     return survey
 
 
+def best_target(ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
+    target = None if weapon.choice is None else weapon.choice.target(ship, weapon, fight)
+    return survey_of(fight).target_for(ship, weapon) if target is None else target
+
+
 def attackers_of(ship: Ship, fight: "Fight") -> list[tuple[Ship, int]]:
     """One enemy of each kind, with how many like it the ship must expect to face."""
     enemies = fight.enemies_of(ship)
@@ -182,25 +236,14 @@ def attackers_of(ship: Ship, fight: "Fight") -> list[tuple[Ship, int]]:
     return [(group.ships[0], (len(group.ships) + sisters - 1) // sisters) for group in hostile]
 
 
-def broadside(ship: Ship, target: Ship, fight: "Fight", supposing: Engagement | None = None) -> float:
-    """The points that all of its weapons can expect to take from the target in a round."""
-    engagement = supposing or fight.engagement(ship, target)
-    harm = 0.0
-    for weapon in ship.weapons:
-        harm += fight.tactician.harm(ship, weapon, target, engagement)
+def _threat_to(ship: Ship, enemy: Ship, fight: "Fight") -> float:
+    """A carrier answers for the craft that are still aboard."""
+    harm = broadside(enemy, ship, fight)
+    if enemy.craft:
+        aboard = [craft for craft in enemy.craft if craft.presence == ABOARD and craft.status == ACTIVE]
+        if aboard and not enemy.hangar_fault():
+            harm += len(aboard) * broadside(aboard[0], ship, fight)
     return harm
-
-
-def faults_of(ship: Ship, fight: "Fight") -> int:
-    """Which of its weapons cannot fire, as the bits of one number."""
-    bits = 0
-    for weapon in ship.weapons:
-        bits = 2 * bits + (0 if weapon.can_fire(fight) else 1)
-    return bits
-
-
-def _size(group: Group) -> int:
-    return group.size
 
 
 def _why(best: Prospect, prospects: list[Prospect]) -> str:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hullbreach.engine.engagement import Engagement
     from hullbreach.engine.fight import Fight
     from hullbreach.engine.ship import Ship
+    from hullbreach.engine.survey import Choice
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -50,6 +51,8 @@ class Weapon:
         self.cased_at = -1
         self.cased_guns = 0
         self.cased_smart = False
+        # Where the smart tactics last sent its fire.
+        self.choice: Choice | None = None
         # `Helm.reach`, once its fight has a range track.
         self.reach = 0
 
@@ -91,6 +94,10 @@ class Weapon:
     def out_of_reach(self, target: "Ship", engagement: "Engagement") -> str:
         """Why it cannot fire at this target (arc, range), as a sentence; empty if it can."""
         raise NotImplementedError
+
+    def can_be_stopped(self) -> bool:
+        """Whether an enemy could hold weapons back to shoot down what it fires."""
+        return False
 
     def bears(self, facing: str) -> bool:
         """Whether it can fire while that facing of its own ship is towards the target."""

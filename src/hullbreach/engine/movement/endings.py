@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from hullbreach.dice.dice import D100
 from hullbreach.engine.engagement import FRONT
+from hullbreach.engine.harm import is_armed
 from hullbreach.engine.movement.course import CAPTURED, ESCAPED, ESCORT, RAM, SURRENDERED
 from hullbreach.engine.movement.range_track import towards
 from hullbreach.engine.ship import ACTIVE, FANATIC, SHAKY, WITHDRAWN, Ship
@@ -92,11 +93,7 @@ def jump(ship: Ship, fight: "Fight") -> None:
 
 
 def troubles(ship: Ship, fight: "Fight") -> int:
-    found = DISARMED
-    for weapon in ship.weapons:
-        if weapon.can_fire(fight):
-            found = 0
-            break
+    found = 0 if is_armed(ship, fight) else DISARMED
     if ship.drifting():
         found |= DRIFTING
     left, full = ship.hull()

@@ -117,22 +117,22 @@ class GurpsJobs(JobRules):
         knock_out(ship, part.slot, fight, destroy=False)
 
     def finish(self, task: Task, grade: int, fight: Fight) -> None:
-        ship, done = cast("GurpsShip", task.ship), task.job.figure(grade) > 0
+        ship, done, log = cast("GurpsShip", task.ship), task.job.figure(grade) > 0, fight.log
         if task.job.kind == HALT:
             ship.halts.count += 1
-            text, place = "The explosion is halted", ""
             if done:
                 ship.fuse.count = 0
-        else:
+                if log is not None:
+                    log.add("job-repair", ship.id, text="The explosion is halted")
+        elif done:
             slot = ship.slots[task.at]
-            text, place = f"The {slot.name} works again, but is destroyed if it is disabled again", slot.place
-            if done:
-                slot.state.left = WORKING
-                ship.patched.count |= slot.bit
-                ship.reassess()
-                ship.update()
-        if done and fight.log is not None:
-            fight.log.add("job-repair", ship.id, place, text=text)
+            slot.state.left = WORKING
+            ship.patched.count |= slot.bit
+            ship.reassess()
+            ship.update()
+            if log is not None:
+                text = f"The {slot.name} works again, but is destroyed if it is disabled again"
+                log.add("job-repair", ship.id, slot.place, text=text)
 
     def results(self, job: Job) -> tuple[str, list[str]]:
         if job.kind == HALT:

@@ -8,9 +8,10 @@ from typing import Final, cast
 from hullbreach.engine import captain
 from hullbreach.engine.crew import Actor
 from hullbreach.engine.fight import Fight
+from hullbreach.engine.harm import PINPRICKS, faces_missiles
 from hullbreach.engine.ship import Ship
 from hullbreach.engine.steps import Log
-from hullbreach.engine.survey import PINPRICKS, attackers_of
+from hullbreach.engine.survey import attackers_of
 from hullbreach.games.gurps.reckoning import expected_hits, expected_stops, harm_a_gun
 from hullbreach.games.gurps.rules.hull import BATTERY, ENGINE, SCREEN, STARDRIVE, WORKING, Part
 from hullbreach.games.gurps.rules.power import SWITCHED_OFF, UNRANKED
@@ -121,24 +122,13 @@ class _Incoming:
 
 def post_guard(ship: GurpsShip, actor: Actor, fight: Fight) -> None:
     """Hold as many of the actor's beams as make the best trade of harm done for harm taken, and release the rest."""
-    guard = _best_guard(ship, attackers_of(ship, fight), fight) if _faces_shells(ship, fight) else None
+    guard = _best_guard(ship, attackers_of(ship, fight), fight) if faces_missiles(ship, fight) else None
     for battery in ship.beams:
         held = 0 if guard is None else guard.get(battery, 0)
         if battery.held.left != held and battery.gunner is actor.crew and battery.live:
             battery.held.left = held
             if fight.log is not None:
                 fight.log.add("hold", ship.id, battery.place, weapon=battery.name, held=held, of=battery.count)
-
-
-def _faces_shells(ship: GurpsShip, fight: Fight) -> bool:
-    enemies = fight.enemies_of(ship)
-    if len(enemies) > 1:
-        enemies = [enemy for enemy, _ in attackers_of(ship, fight)]
-    for enemy in enemies:
-        for battery in cast("GurpsShip", enemy).batteries:
-            if not battery.beam and battery.live:
-                return True
-    return False
 
 
 def _best_guard(ship: GurpsShip, attackers: list[tuple[Ship, int]], fight: Fight) -> dict[Battery, int]:

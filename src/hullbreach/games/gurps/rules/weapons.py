@@ -75,6 +75,9 @@ class Battery(Weapon):
     def largest_volley(self) -> int:
         return self.count * self.fastest.shots
 
+    def can_be_stopped(self) -> bool:
+        return not self.beam
+
     def loaded(self) -> bool:
         for warhead in self.warheads:
             if self.ammo[warhead.id].left:
