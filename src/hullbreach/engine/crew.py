@@ -69,6 +69,8 @@ class Actor:
         self.crew = crew
         self.roller: Roller = ship if crew is None else crew
         self.initiative = 0
+        # While the order is being settled: its initiative, and then its latest roll to break a tie.
+        self.rank = 0
         self.first = 0
         self.turns = 1
         self.taken = 0

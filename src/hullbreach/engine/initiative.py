@@ -12,30 +12,32 @@ from hullbreach.engine.ship import Ship
 if TYPE_CHECKING:
     from hullbreach.engine.fight import Fight
 
-_INITIATIVE: Final = attrgetter("initiative")
+_RANK: Final = attrgetter("rank")
 
 
 def ranked(actors: list[Actor], fight: "Fight") -> list[Actor]:
     if len(actors) == 2 and actors[0].initiative != actors[1].initiative:
         # A duel's rounds are short enough for a sort to show in its time.
         return actors if actors[0].initiative > actors[1].initiative else [actors[1], actors[0]]
-    actors.sort(key=_INITIATIVE, reverse=True)
-    if fight.phases:
-        return actors
+    for actor in actors:
+        actor.rank = actor.initiative
+    actors.sort(key=_RANK, reverse=True)
+    return actors if fight.phases else _with_ties_broken(actors, fight)
+
+
+def _with_ties_broken(actors: list[Actor], fight: "Fight") -> list[Actor]:
+    """They come sorted by `rank`. The crew of one ship are listed together, and keep their order."""
     start = 0
     for end in range(1, len(actors) + 1):
-        if end == len(actors) or actors[end].initiative != actors[start].initiative:
-            if end - start > 1:
-                actors[start:end] = _break_tie(actors[start:end], fight)
+        if end == len(actors) or actors[end].rank != actors[start].rank:
+            if end - start > 1 and actors[start].ship is not actors[end - 1].ship:
+                actors[start:end] = _roll_off(actors[start:end], fight)
             start = end
     return actors
 
 
-def _break_tie(tied: list[Actor], fight: "Fight") -> list[Actor]:
-    """Each ship rolls a d20, and again if need be. The crew of one ship keep their order."""
-    if all(actor.ship is tied[0].ship for actor in tied):
-        return tied
-    by_roll: dict[int, list[Actor]] = {}
+def _roll_off(tied: list[Actor], fight: "Fight") -> list[Actor]:
+    """Each ship rolls a d20, and again if need be."""
     last: Ship | None = None
     roll = 0
     for actor in tied:
@@ -44,8 +46,6 @@ def _break_tie(tied: list[Actor], fight: "Fight") -> list[Actor]:
             roll = fight.rolls.roll_high("tie", D20, 0, actor.roller)
             if fight.log is not None:
                 fight.log.add("tie", last.id, who=actor.title(), roll=roll)
-        by_roll.setdefault(roll, []).append(actor)
-    order: list[Actor] = []
-    for roll in sorted(by_roll, reverse=True):
-        order += _break_tie(by_roll[roll], fight)
-    return order
+        actor.rank = roll
+    tied.sort(key=_RANK, reverse=True)
+    return _with_ties_broken(tied, fight)

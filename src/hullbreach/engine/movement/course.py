@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:
     from hullbreach.engine.engagement import Engagement
+    from hullbreach.engine.movement.flights import Flight
     from hullbreach.engine.ship import Ship
 
 LEFT: Final = -1
@@ -84,6 +85,8 @@ class Course:
         # Never saved: its armament, which holds while its own revision is `armed_at`.
         self.armament: Armament | None = None
         self.armed_at = -1
+        # Never saved: those with whom it makes the present move.
+        self.flight: Flight | None = None
 
     def copy(self) -> "Course":
         twin = Course()

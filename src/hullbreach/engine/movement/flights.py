@@ -5,7 +5,7 @@
 from typing import TYPE_CHECKING
 
 from hullbreach.engine.movement.course import ESCORT
-from hullbreach.engine.movement.helm import pilot_of
+from hullbreach.engine.movement.helm import Helm, pilot_of
 from hullbreach.engine.movement.orders import mark_of
 from hullbreach.engine.movement.range_track import RangeTrack, leader_of, steps_between
 from hullbreach.engine.ship import Ship
@@ -17,15 +17,16 @@ if TYPE_CHECKING:
 class Flight:
     """Ships that make one move. `lead` has the order, and `checker` makes the helm check."""
 
-    def __init__(self, lead: Ship, mark: Ship | None, rating: int) -> None:
+    def __init__(self, lead: Ship, mark: Ship | None) -> None:
         self.lead = lead
         self.ships = [lead]
         self.order = lead.course.order
         self.mark = mark
         self.checker = lead
-        self.rating = rating
+        # The checker's helm rating, once the flights have been ranked.
+        self.rating = 0
         # The enemies alongside it, whom it must beat to move at all.
-        self.holders: list[Ship] = []
+        self.holders: list[Ship] | None = None
         # Where it began the move, and how many steps from its mark.
         self.start = lead.course.position
         self.gap = 0 if mark is None else steps_between(lead, mark)
@@ -37,64 +38,67 @@ class Flight:
         return self.lead.course.position - self.start
 
 
-def form_flights(track: RangeTrack, fight: "Fight") -> dict[Ship, Flight]:
-    """The flight of each ship that is fighting and not drifting, in the fight's order of their leads."""
-    helm = track.helm
+def form_flights(track: RangeTrack, fight: "Fight") -> list[Flight]:
+    """In the fight's order of their leads. Each ship's `course.flight` is set, to None if it cannot move."""
     fight.muster()
     holders = _holders(fight)
-    flights: dict[Ship, Flight] = {}
-    alike: dict[tuple[object, ...], list[Flight]] = {}
+    flights: list[Flight] = []
+    alike: dict[object, list[Flight]] = {}
     escorts: list[Ship] = []
     for ship in fight.ships:
+        course = ship.course
+        course.flight = None
         if not ship.fighting or ship.drifting():
             continue
-        course = ship.course
-        if course.order == ESCORT and ship not in holders and leader_of(ship) is not ship:
+        held_by = None if holders is None else holders.get(ship)
+        if course.order == ESCORT and held_by is None and leader_of(ship) is not ship:
             escorts.append(ship)
             continue
-        mark, rating = mark_of(ship, track), helm.rating(ship)
+        mark = mark_of(ship, track)
         alone = fight.sides[ship.team].strength == 1
-        if alone or ship in holders or course.alongside is not None or pilot_of(ship) is not ship:
-            flights[ship] = Flight(ship, mark, rating)
-            if ship in holders:
-                flights[ship].holders = holders[ship]
-            continue
-        key = (ship.team, ship.kind, course.position, course.order, rating, ship.real_dice)
-        flights[ship] = _join(alike.setdefault(key, []), ship, mark, rating)
+        if alone or held_by is not None or course.alongside is not None or pilot_of(ship) is not ship:
+            flight = Flight(ship, mark)
+            flight.holders = held_by
+        else:
+            key: object = (ship.team, ship.kind, course.position, course.order, track.helm.rating(ship), ship.real_dice)
+            flight = _join(alike.setdefault(key, []), ship, mark)
+        course.flight = flight
+        if flight.lead is ship:
+            flights.append(flight)
     for escort in escorts:
-        flight = flights.get(leader_of(escort))
-        if flight is not None:
-            _add_escort(flight, escort, helm.rating(escort))
-            flights[escort] = flight
+        _add_escort(escort, track.helm)
     return flights
 
 
-def _join(alike: list[Flight], ship: Ship, mark: Ship | None, rating: int) -> Flight:
+def _join(alike: list[Flight], ship: Ship, mark: Ship | None) -> Flight:
     """Alike ships with different marks or ranges move apart, but still share the first one's roll."""
     course = ship.course
     for flight in alike:
         if flight.mark is mark and flight.lead.course.steps == course.steps:
             flight.ships.append(ship)
             return flight
-    flight = Flight(ship, mark, rating)
+    flight = Flight(ship, mark)
     if alike:
         flight.checker = alike[0].lead
     alike.append(flight)
     return flight
 
 
-def _add_escort(flight: Flight, escort: Ship, rating: int) -> None:
+def _add_escort(escort: Ship, helm: Helm) -> None:
     """A convoy makes its helm check at the worst bonus among it."""
-    flight.ships.append(escort)
-    if rating < flight.rating:
-        flight.checker, flight.rating = escort, rating
+    flight = escort.course.flight = leader_of(escort).course.flight
+    if flight is not None:
+        flight.ships.append(escort)
+        if helm.rating(escort) < helm.rating(flight.checker):
+            flight.checker = escort
 
 
-def _holders(fight: "Fight") -> dict[Ship, list[Ship]]:
-    """By ship, the enemies that have come alongside it."""
-    holders: dict[Ship, list[Ship]] = {}
+def _holders(fight: "Fight") -> dict[Ship, list[Ship]] | None:
+    """By ship, the enemies that have come alongside it; None if nobody is held."""
+    holders: dict[Ship, list[Ship]] | None = None
     for ship in fight.ships:
         held = ship.course.alongside
         if held is not None and ship.fighting and held.team != ship.team:
+            holders = holders or {}
             holders.setdefault(held, []).append(ship)
     return holders

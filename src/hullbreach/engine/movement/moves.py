@@ -26,11 +26,12 @@ _RATING: Final = attrgetter("rating")
 def begin_round(track: RangeTrack, fight: "Fight") -> None:
     for ship in fight.ships:
         _start_afresh(ship, track)
-    track.revision += 1
-    if fight.round > 1:
+    if fight.round > 1 and not _all_are_settled(track, fight):
         Move(track, fight).make()
     for ship in fight.ships:
         if ship.course.order in (EVADE, ESCORT):
+            # Engines that were mended since the last round let it evade again.
+            track.revision += 1
             begin_evading(ship, track, fight)
 
 
@@ -40,15 +41,35 @@ def _start_afresh(ship: Ship, track: RangeTrack) -> None:
     course.drew = None
     course.rammed = course.evaded = course.burned = False
     if course.shown_to:
-        course.shown_to = {}
+        course.shown_to.clear()
+        track.revision += 1
     mark = course.mark
     if mark is not None and course.order in (ESCORT, ALONGSIDE, RAM) and mark_of(ship, track) is not mark:
         course.lapse()
+        track.revision += 1
     held = course.alongside
     if held is not None:
         stays = course.order in (HOLD, EVADE) or (course.order == ALONGSIDE and course.mark in (None, held))
         if not stays or not is_afloat(held) or towards(ship, held):
             course.alongside = None
+            track.revision += 1
+
+
+def _all_are_settled(track: RangeTrack, fight: "Fight") -> bool:
+    """A short cut: whether every ship stands and heads as its order wants, so that the move would do nothing."""
+    for ship in fight.ships:
+        course = ship.course
+        if not ship.fighting:
+            continue
+        mark = mark_of(ship, track)
+        if mark is None or course.shown != course.facing or towards(ship, mark) == -course.heading:
+            return False
+        if course.order == CLOSE or course.order == KEEP:
+            if steps_between(ship, mark) != course.steps:
+                return False
+        elif course.order != HOLD and course.order != EVADE:
+            return False
+    return True
 
 
 class Move:
@@ -56,8 +77,7 @@ class Move:
         self.track = track
         self.fight = fight
         self.contests = Contests(fight)
-        self.flight_of = form_flights(track, fight)
-        self.flights = [flight for ship, flight in self.flight_of.items() if flight.lead is ship]
+        self.flights = form_flights(track, fight)
         # The winners and the losers of each wide win. Facings are picked once everyone has moved.
         self.wide_wins: list[tuple[list[Ship], list[Ship]]] = []
 
@@ -69,7 +89,7 @@ class Move:
             elif flight.order in (CLOSE, KEEP, ALONGSIDE, RAM):
                 closing.append(flight)
         if len(closing) > 1:
-            closing.sort(key=_RATING, reverse=True)
+            self._rank(closing)
         for flight in closing:
             self._close(flight)
         for flight in closing:
@@ -83,6 +103,12 @@ class Move:
         for winners, losers in self.wide_wins:
             pick_facing(winners, losers, self.track, self.fight)
         self._end_chases()
+
+    def _rank(self, flights: list[Flight]) -> None:
+        """The best helm rating first."""
+        for flight in flights:
+            flight.rating = self.track.helm.rating(flight.checker)
+        flights.sort(key=_RATING, reverse=True)
 
     def _move_away(self, flight: Flight) -> None:
         lead, mark = flight.lead, flight.mark
@@ -100,7 +126,7 @@ class Move:
             return
         gap = abs(mark.course.position - lead.course.position)
         room = gap - lead.course.steps
-        quarry = self.flight_of.get(mark)
+        quarry = mark.course.flight
         pursuit = room > 0 and quarry is not None and quarry.retreat == towards(lead, mark)
         # Coming alongside and ramming are tried from 1 step, as the ships stood before the move.
         lunge = flight.order in (ALONGSIDE, RAM) and flight.gap <= 1
@@ -146,7 +172,7 @@ class Move:
                 endings.ram(ship, mark, struck, self.fight)
 
     def _contest(self, flight: Flight, mark: Ship) -> int:
-        rival = self.flight_of.get(mark)
+        rival = mark.course.flight
         outcome = self.contests.between(flight.checker, mark if rival is None else rival.checker)
         tell_contest(flight.ships, mark, outcome, self.fight)
         if outcome == WIDE_WIN:
@@ -159,7 +185,7 @@ class Move:
         """Move a flight that many positions to the right, or to the left if negative. False if it is held fast."""
         if not steps:
             return True
-        if flight.holders and not self._break_away(flight):
+        if flight.holders is not None and not self._break_away(flight, flight.holders):
             return False
         ships = [ship for ship in flight.ships if ship.fighting]
         self._head(flight, _sign(steps))
@@ -173,15 +199,15 @@ class Move:
             burn(ship, self.track, self.fight)
         return True
 
-    def _break_away(self, flight: Flight) -> bool:
+    def _break_away(self, flight: Flight, holders: list[Ship]) -> bool:
         free = True
-        for holder in flight.holders:
+        for holder in holders:
             if self._contest(flight, holder) < WIN:
                 free = False
         if self.fight.log is not None:
-            self.fight.log.add("break-away", "", ships=[flight.lead.id], target=flight.holders[0].id, free=free)
+            self.fight.log.add("break-away", "", ships=[flight.lead.id], target=holders[0].id, free=free)
         if free:
-            for holder in flight.holders:
+            for holder in holders:
                 holder.course.alongside = None
         return free
 
@@ -200,7 +226,7 @@ class Move:
         self.track.revision += 1
 
     def _start_of(self, ship: Ship) -> int:
-        flight = self.flight_of.get(ship)
+        flight = ship.course.flight
         return ship.course.position if flight is None else flight.start
 
     def _end_chases(self) -> None:

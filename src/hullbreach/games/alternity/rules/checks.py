@@ -30,9 +30,10 @@ def situation_die(step: int) -> Dice:
     if step <= 5:
         size = step if step > 0 else min(-step, 5)
         return _SITUATION_DICE[size - 1]
-    if step not in _many_d20s:
-        _many_d20s[step] = Dice(step - 4, 20)
-    return _many_d20s[step]
+    dice = _many_d20s.get(step)
+    if dice is None:
+        dice = _many_d20s[step] = Dice(step - 4, 20)
+    return dice
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:
