@@ -203,14 +203,20 @@ class Survey:
         rounds = self._rounds_to_win.get(team)
         if rounds is None:
             rounds = 0.0
-            own = [group for group in self.groups if group.team == team]
             for group in self.groups:
                 if group.team != team:
-                    harm = sum([len(one.ships) * broadside(one.ships[0], group.ships[0], self.fight) for one in own])
-                    endurance = sum([self.fight.tactician.endurance(enemy) for enemy in group.ships])
-                    rounds += endurance / harm if harm else inf
+                    rounds += self._rounds_to_beat(group, team)
             self._rounds_to_win[team] = rounds
         return rounds
+
+    def _rounds_to_beat(self, group: Group, team: int) -> float:
+        harm = endurance = 0.0
+        for own in self.groups:
+            if own.team == team:
+                harm += len(own.ships) * broadside(own.ships[0], group.ships[0], self.fight)
+        for enemy in group.ships:
+            endurance += self.fight.tactician.endurance(enemy)
+        return endurance / harm if harm else inf
 
 
 def survey_of(fight: "Fight") -> Survey:

@@ -62,6 +62,9 @@ def quarry_of(ship: Ship, fight: Fight) -> Ship | None:
 def nearest_in_reach(ship: Ship, weapon: Weapon, fight: Fight) -> Ship | None:
     """On the track: of the enemies that this weapon can hurt from here, the most damaged, and then the nearest."""
     assert fight.track is not None
+    enemies = fight.enemies_of(ship)
+    if len(enemies) == 1:
+        return enemies[0] if weapon_can_hurt(ship, weapon, enemies[0], fight) else None
     best: Ship | None = None
     best_share = best_gap = 0
     for cluster in fight.track.clusters():

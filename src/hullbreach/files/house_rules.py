@@ -1,7 +1,9 @@
 """House rules as data: options and replacement table rows, for any of the games."""
 
+import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -80,20 +82,7 @@ class HouseRules:
         return {"options": self.options, "tables": self.tables}
 
     def house(self, game: Game) -> House:
-        own = self.only(game)
-        stock = tables_of(game)
-        given = {name: _rows_by_stock_key(rows, stock[name]) for name, rows in own.tables.items()}
-        merged = {name: table.rows | given.get(name, {}) for name, table in stock.items()}
-        faults: list[Fault] = []
-        checked = []
-        for part, model, data in (("options", game.options, own.options), ("tables", game.tables, merged)):
-            try:
-                checked.append(check(model, data))
-            except FaultsError as error:
-                faults += [Fault((part, *fault.path), fault.problem) for fault in error.faults]
-        if faults:
-            raise FaultsError(faults)
-        return House(checked[0], checked[1], stock, {name: set(rows) for name, rows in given.items()})
+        return _house(game, pickle.dumps(self.only(game)))
 
     def _faults(self) -> list[Fault]:
         if not self.options and not self.tables:
@@ -110,6 +99,25 @@ class HouseRules:
             except FaultsError as error:
                 faults += error.faults
         return faults
+
+
+@lru_cache(maxsize=8)
+def _house(game: Game, pickled: bytes) -> House:
+    """Checking a game's tables takes longer than the rest of opening a battle, and a search opens dozens."""
+    own: HouseRules = pickle.loads(pickled)
+    stock = tables_of(game)
+    given = {name: _rows_by_stock_key(rows, stock[name]) for name, rows in own.tables.items()}
+    merged = {name: table.rows | given.get(name, {}) for name, table in stock.items()}
+    faults: list[Fault] = []
+    checked = []
+    for part, model, data in (("options", game.options, own.options), ("tables", game.tables, merged)):
+        try:
+            checked.append(check(model, data))
+        except FaultsError as error:
+            faults += [Fault((part, *fault.path), fault.problem) for fault in error.faults]
+    if faults:
+        raise FaultsError(faults)
+    return House(checked[0], checked[1], stock, {name: set(rows) for name, rows in given.items()})
 
 
 def tables_of(game: Game) -> dict[str, StockTable]:

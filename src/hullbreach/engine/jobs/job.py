@@ -195,6 +195,11 @@ class JobRules:
         """The places that are worth repairing, the most urgent first."""
         raise NotImplementedError
 
+    def first_repair(self, ship: Ship) -> str:
+        """The first of `repairs`; empty if there is none."""
+        places = self.repairs(ship)
+        return places[0] if places else ""
+
     def find_repair(self, ship: Ship, written: str) -> str:
         """The id of the place that was typed, or HullbreachError."""
         raise NotImplementedError

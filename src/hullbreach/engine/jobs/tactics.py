@@ -71,9 +71,8 @@ def _prepare(task: Task, rules: JobRules, fight: Fight) -> bool:
     """Choose what the job is done on. False if it is not worth doing; an effect that still holds is left alone."""
     ship, job, kind = task.ship, task.job, task.job.kind
     if kind == REPAIR:
-        places = rules.repairs(ship)
-        task.at = places[0] if places else ""
-        return bool(places)
+        task.at = rules.first_repair(ship)
+        return bool(task.at)
     if kind == PLOT:
         return ship.tactics.commands and captain.wants_to_jump(ship, fight)
     if ship.effects and lasts_into(ship, job.id, fight.round):

@@ -72,9 +72,12 @@ def _outfly_fault(ship: Ship, enemy: Ship | None, fight: Fight) -> str:
 
 def modifiers_of(task: Task, score: int, rules: JobRules) -> list[Modifier]:
     modifiers = [rules.check_edges(score, task.job.edges, task.job.id)] if task.job.edges else []
-    for effect in effects.on_check(task.ship, task.crew):
-        modifiers.append(rules.check_edges(score, effect.amount, effect.job))
-    return modifiers + rules.hindrances(task) + task.extra
+    if task.ship.effects:
+        for effect in effects.on_check(task.ship, task.crew):
+            modifiers.append(rules.check_edges(score, effect.amount, effect.job))
+    modifiers.extend(rules.hindrances(task))
+    modifiers.extend(task.extra)
+    return modifiers
 
 
 def perform(task: Task, roll: str, rules: JobRules, fight: Fight) -> int:

@@ -90,6 +90,12 @@ class GurpsJobs(JobRules):
     def repairs(self, ship: Ship) -> list[str]:
         return cast("GurpsShip", ship).disabled_places()
 
+    def first_repair(self, ship: Ship) -> str:
+        for slot in cast("GurpsShip", ship).slots.values():
+            if slot.vital and slot.state.left == DISABLED:
+                return slot.place
+        return super().first_repair(ship)
+
     def find_repair(self, ship: Ship, written: str) -> str:
         if not (slots := find_slots(cast("GurpsShip", ship), written)):
             raise HullbreachError("Name a slot, like front/3, or what it holds.")

@@ -96,8 +96,9 @@ def _lose_system(ship: Starship, place: Compartment, fight: Fight) -> None:
 def _take_off_line(ship: Starship, place: Compartment, part: Part) -> None:
     ship.hold(place)
     part.online.on = False
-    # Engines are lost at once, without waiting for the phase to end.
-    ship.revision += 1
+    if part is place or part in ship.engines:
+        # Engines are lost at once, without waiting for the phase to end.
+        ship.revision += 1
 
 
 def _destroy(ship: Starship, place: Compartment, log: Log | None) -> None:

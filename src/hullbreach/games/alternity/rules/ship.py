@@ -150,11 +150,11 @@ class Starship(Ship):
     # How it stands.
 
     def profile(self) -> tuple[int, ...]:
-        """Its maneuver, whether it drifts, and the steps of each defence that works."""
-        profile = [self.evasion.count, self.drifting()]
+        """Its maneuver, whether it drifts, and which of its defences work, as the bits of one number."""
+        working = 0
         for defense in self.defenses:
-            profile.append(defense.modifier.amount if any_working(defense.systems) else 0)
-        return tuple(profile)
+            working = 2 * working + (1 if any_working(defense.systems) else 0)
+        return self.evasion.count, self.drifting(), working
 
     def working_engines(self) -> int:
         working = 0
