@@ -7,13 +7,14 @@ from typing import Final, NotRequired, TypedDict
 
 from mypy_extensions import mypyc_attr
 
-from hullbreach.dice.dice import BYTE_VALUES, Dice
+from hullbreach.dice.dice import BYTE_VALUES, D20, Dice
 from hullbreach.dice.standing import NO_ORDERS, StandingOrders
 from hullbreach.slots import attributes_set_by
 
 DECLINED: Final = -1_000_000
 # Enough for most duels. Changing it changes every seed's odds.
 _BLOCK_BYTES: Final = 256
+_D20_FACES: Final = D20.table
 
 
 class ToldRoll(TypedDict):
@@ -94,16 +95,22 @@ class Rolls:
             shown += self.pick("", dice.sides, None)
         return shown
 
+    def d20(self) -> int:
+        """What `throw` would give for a d20, more quickly. Only for the simulator, as nobody could be asked for it."""
+        self._unused = at = (self._unused or self.refill()) - 1
+        return _D20_FACES[self.block[at]] or self.d20()
+
     def pick(self, name: str, sides: int, who: Roller | None) -> int:
         """A number from 1 to `sides`. Bytes that would favour the low numbers are thrown away."""
+        self._unused = at = (self._unused or self.refill()) - 1
+        number, values = self.block[at], BYTE_VALUES
         while True:
-            self._unused = at = (self._unused or self.refill()) - 1
-            number, values = self.block[at], BYTE_VALUES
-            while values < sides:
+            if number < values - values % sides:
+                return number % sides + 1
+            if values < sides:
                 number, values = number * BYTE_VALUES + self._byte(), values * BYTE_VALUES
-            face = number % sides
-            if number - face + sides <= values:
-                return face + 1
+            else:
+                number, values = self._byte(), BYTE_VALUES
 
     # Each of these four begins with the usual case of `throw`, which saves the simulator a call on most rolls.
 

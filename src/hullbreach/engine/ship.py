@@ -112,6 +112,7 @@ class Ship(Roller):
         self._counters: list[Counter] = []
         self._switches: list[Switch] = []
         # A game raises this whenever its `profile`, or that of one of its weapons, may have changed.
+        # It rises too when the ship stops fighting, or starts.
         self.revision = 0
         # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
         self.cases = Cases()
@@ -308,6 +309,7 @@ class Ship(Roller):
         fighting = self.status == ACTIVE and self.presence == PRESENT
         if fighting != self.fighting:
             self.fighting = fighting
+            self.revision += 1
             self.roster.stale = True
             if fighting:
                 self.roster.recount()

@@ -46,7 +46,8 @@ class PlannedShot(GunShot):
         self.blow.strike = 20 + self.bonus
         self.harms = self.dice.highest > 0 and can_harm(self.blow, target)
         # Only where each gun of the row would be given this same shot, for as long as the target is unchanged.
-        self.salvo = None if gun.linked or gun.launcher or gun.ammo else Salvo(self, target)
+        repeats = not (gun.linked or gun.launcher or gun.ammo)
+        self.salvo = Salvo(self, target) if repeats and self.dice.lowest > 0 else None
 
 
 class PalladiumTactician(Tactician):

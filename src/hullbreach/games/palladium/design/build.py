@@ -59,6 +59,7 @@ def build(design: PalladiumDesign, house: PalladiumHouse) -> Starship:
     if sound:
         for plan, rows in zip(plans, regions, strict=True):
             _add_section(ship, design, plan, rows)
+        ship.divided = len(ship.sections) > 1
         _add_locations(ship, design, faults)
         fit_engines(ship, design)
     if design.force_field is not None:

@@ -66,7 +66,7 @@ def apply_hit(blow: Blow, damage: int, ship: Starship, rolls: Rolls, log: Log | 
 
     section = aim.section
     if section is None:
-        section = ship.sections[0] if len(ship.sections) == 1 else draw_section(blow, ship, rolls, log)
+        section = draw_section(blow, ship, rolls, log) if ship.divided else ship.sections[0]
     if ship.small or not settings.hull_regions:
         if log is not None and not ship.small:
             log.add("no-regions", ship.id)
@@ -157,7 +157,7 @@ def hit_main_body(damage: int, ship: Starship, section: Section, log: Log | None
             spread_wear(damage, ship, section, log)
         elif log is not None:
             log.add("no-wear", ship.id, section.place, damage=damage)
-    if main_body.left <= 0 or len(ship.sections) > 1:
+    if main_body.left <= 0 or ship.divided:
         _judge(ship, section, log, fell=main_body.left <= 0 < main_body.left + damage)
     return damage
 
@@ -186,7 +186,7 @@ def _judge(ship: Starship, section: Section, log: Log | None, fell: bool) -> Non
     ship.update()
     if log is None:
         return
-    if fell and len(ship.sections) > 1:
+    if fell and ship.divided:
         log.add("section-lost", ship.id, section.id, vital=section.vital)
     if ship.status == before:
         return

@@ -14,9 +14,9 @@ def spread_wear(damage: int, ship: Starship, section: Section, log: Log | None) 
     full = section.main_body.full
     for kind in section.standing:
         share = damage * kind.full // full
-        sound = kind.sound
-        if quiet and kind.unhit and share < sound.left:
-            sound.left -= share
+        left = kind.sound.left - share
+        if quiet and kind.unhit and left > 0:
+            kind.sound.left = left
         elif share:
             _wear(share, ship, section, kind, log)
 

@@ -5,7 +5,6 @@ It rolls the same dice as `attack.resolve` would for each gun. What cannot chang
 
 # mypyc
 
-from hullbreach.dice.dice import D20
 from hullbreach.engine.fight import Fight
 from hullbreach.games.palladium.rules.damage import apply_hit, hit_main_body, hit_region
 from hullbreach.games.palladium.rules.defence import dodge
@@ -16,7 +15,10 @@ from hullbreach.games.palladium.rules.shot import GunShot
 
 
 class Salvo:
-    """Only for direct fire by single guns that need no ammunition, at targets with the same profile as this one."""
+    """Only for direct fire that always does damage, by single guns that need no ammunition.
+
+    It serves for any target with the same profile as this one.
+    """
 
     def __init__(self, shot: GunShot, target: Starship) -> None:
         self.shot = shot
@@ -25,7 +27,7 @@ class Salvo:
         while not strikes(self.least_natural, self.least_natural + shot.bonus, shot.attacker.settings.hit_on):
             self.least_natural += 1
         # Whether every hit that passes the field lands on the same section, which still has regions.
-        self.one_section = len(target.sections) == 1 and settings.hull_regions and bool(section.standing)
+        self.one_section = not target.divided and settings.hull_regions and bool(section.standing)
         self.reaches_main_body = bool(route(shot.blow, section, settings))
 
     def fire(self, most: int, target: Starship, fight: Fight) -> int:
@@ -33,25 +35,21 @@ class Salvo:
 
         There must be no log, and no job's effect on either ship.
         """
-        shot, rolls, revision = self.shot, fight.rolls, target.revision
-        gun, blow, section = shot.gun, shot.blow, target.sections[0]
+        shot, revision, section = self.shot, target.revision, target.sections[0]
+        gun, blow, rolls = shot.gun, shot.blow, fight.rolls
         blow.weakest = shot.attacker.tactics.weakest
         bare = self.one_section and (target.field is None or not target.field.struck(blow.facing).left)
-        fired = hits = dealt = 0
+        fired = missed = dealt = 0
         while fired < most:
             fired += 1
-            natural = rolls.roll("strike", D20, None)
-            if natural < self.least_natural:
+            natural = rolls.d20()
+            blow.strike = strike = natural + shot.bonus
+            if natural < self.least_natural or (target.can_dodge and dodge(shot, natural, strike, 0, target, fight)):
+                missed += 1
                 continue
-            blow.strike = natural + shot.bonus
-            if target.can_dodge and dodge(shot, natural, blow.strike, 0, target, fight):
-                continue
-            hits += 1
             damage = rolls.roll("damage", shot.dice, None)
             if natural == 20:
                 damage *= 2
-            if damage <= 0:
-                continue
             if not bare:
                 dealt += apply_hit(blow, damage, target, rolls, None)
             elif self.reaches_main_body:
@@ -59,11 +57,11 @@ class Salvo:
             else:
                 kind, number = draw_region(blow, target, section, rolls)
                 dealt += hit_region(blow, damage, target, section, kind, number, None)
-            if target.revision != revision or not target.fighting:
+            if target.revision != revision:
                 break
         gun.fired.count += fired
         gun.attacks += fired
-        gun.hits += hits
+        gun.hits += fired - missed
         gun.dealt += dealt
         if gun.gunner is not None:
             gun.gunner.attacks.count += fired

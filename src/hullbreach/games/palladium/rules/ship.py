@@ -42,6 +42,8 @@ class Starship(Ship):
         self.initiative = initiative
         self.attacks = attacks
         self.sections: list[Section] = []
+        # Whether it has more than one section.
+        self.divided = False
         self.groups: dict[str, Group] = {}
         self.locations: dict[str, Location] = {}
         # Sister locations, by the name that they share.
