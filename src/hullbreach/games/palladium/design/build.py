@@ -70,7 +70,7 @@ def build(design: PalladiumDesign, house: PalladiumHouse) -> Starship:
     if faults:
         raise FaultsError(faults)
     _name_places(ship)
-    ship.refresh()
+    ship.seat_crew()
     return ship
 
 

@@ -140,11 +140,15 @@ class Starship(Ship):
                 profile.append(kind.stands())
         return tuple(profile)
 
+    def seat_crew(self) -> None:
+        super().seat_crew()
+        for gun in self.guns:
+            gun.man(self.actions(gun.gunner))
+
     def refresh(self) -> None:
         for section in self.sections:
             section.survey()
         for gun in self.guns:
-            gun.man(self.actions(gun.gunner))
             gun.count_working()
         if self.crew:
             self.pilot = self.at_station(PILOT)
