@@ -74,7 +74,7 @@ def _check(board: Board, arrivals: Sequence[Arrival]) -> list[Blueprint]:
             # A latecomer brings its own table rows, but changes no rule under the ships that are already fighting.
             if (rules := file.rules.additions(board.game) | board.rules) != board.rules:
                 board.rules, board.house = rules, rules.house(board.game)
-            checked[id(file)] = Blueprint.check(board.game, board.house, file.keys, file.source)
+            checked[id(file)] = file.blueprint(board.house)
     return [checked[id(arrival.file)] for arrival in arrivals]
 
 

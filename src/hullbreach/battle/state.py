@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from hullbreach.battle import courses
@@ -10,7 +11,10 @@ from hullbreach.battle.board import Board, Papers
 from hullbreach.battle.events import Scheduled, scheduled
 from hullbreach.dice.standing import StandingOrders
 from hullbreach.engine.blueprint import Blueprint
+from hullbreach.engine.design import ShipDesign
 from hullbreach.engine.fight import MAX_BEATS
+from hullbreach.engine.game import Game
+from hullbreach.engine.house import House
 from hullbreach.engine.jobs import effects
 from hullbreach.engine.jobs.effects import Effect
 from hullbreach.engine.schema import check
@@ -36,6 +40,12 @@ def design_digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+@lru_cache(maxsize=32)
+def _design(game: Game, house: House, text: str) -> ShipDesign:
+    """A design keeps what its game has worked out from it under those house rules, which the next battle can use."""
+    return check(game.design, json.loads(text))
+
+
 class Designs:
     """Each ship design of a battle, kept once under a digest of its keys."""
 
@@ -56,10 +66,9 @@ class Designs:
     def blueprint(self, digest: str, board: Board) -> Blueprint:
         key = digest, json.dumps(board.rules.data())
         if key not in self._blueprints:
-            data = json.loads(self.texts.get(digest) or self._fetch(digest))
-            blueprint = self._blueprints[key] = Blueprint(
-                board.game, board.house, data, check(board.game.design, data), []
-            )
+            text = self.texts.get(digest) or self._fetch(digest)
+            design = _design(board.game, board.house, text)
+            blueprint = self._blueprints[key] = Blueprint(board.game, board.house, json.loads(text), design, [])
             self._digests[id(blueprint)] = blueprint, digest
         return self._blueprints[key]
 

@@ -38,7 +38,7 @@ def stock_tables(path: Path) -> dict[str, StockTable]:
     return {name: StockTable(**{"row_origins": {}, **table}) for name, table in tables.items()}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class House(Generic[OptionsT, TablesT]):
     """`options` and `tables` are instances of the game's own models."""
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from hullbreach.engine.blueprint import Blueprint
 from hullbreach.engine.game import Game
+from hullbreach.engine.house import House
 from hullbreach.engine.schema import top_keys
 from hullbreach.errors import MAX_SHIPS, Fault, FaultsError, HullbreachError
 from hullbreach.files.catalogue import locate
@@ -29,6 +30,7 @@ class ShipFile:
     source: str
     # The house rules that it and its craft carry.
     rules: HouseRules = field(default_factory=HouseRules)
+    _blueprints: dict[House, Blueprint] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def find(cls, ship: Any, beside: Path | None, source: str = "") -> "ShipFile":
@@ -42,7 +44,13 @@ class ShipFile:
     def check(self, own: HouseRules, given: HouseRules | None = None) -> Blueprint:
         """The rules that it carries go over the GM's `own`, and beneath those `given` for the occasion."""
         rules = own | self.rules | (given or HouseRules())
-        return Blueprint.check(self.game, rules.house(self.game), self.keys, self.source)
+        return self.blueprint(rules.house(self.game))
+
+    def blueprint(self, house: House) -> Blueprint:
+        """It is checked only once, as a search for an encounter brings the same file to dozens of battles."""
+        if house not in self._blueprints:
+            self._blueprints[house] = Blueprint.check(self.game, house, self.keys, self.source)
+        return self._blueprints[house]
 
 
 def rule_keys(rules: HouseRules) -> dict[str, object]:

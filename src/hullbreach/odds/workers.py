@@ -4,6 +4,7 @@ A worker is a fresh interpreter that talks through its standard streams. `multip
 run a user's script again in each worker, unless the script had a `__main__` guard.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -118,6 +119,8 @@ class Pool:
 def _work() -> None:
     # Ctrl-C reaches every process at the terminal, and is the caller's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What has been imported lasts as long as the worker, so the garbage collector need not keep looking at it.
+    gc.freeze()
     reply: object = "ready"
     with suppress(EOFError):
         while True:

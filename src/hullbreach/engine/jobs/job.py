@@ -11,6 +11,7 @@ from hullbreach.engine.crew import Crew
 from hullbreach.engine.engagement import Engagement
 from hullbreach.engine.jobs import effects
 from hullbreach.engine.ship import Ship
+from hullbreach.engine.shots import MOST_KEPT
 from hullbreach.engine.steps import Modifier
 from hullbreach.engine.weapon import Weapon
 
@@ -130,6 +131,8 @@ class JobRules:
         case: tuple[object, ...] = (engagement, *[(modifier.amount, modifier.reason) for modifier in modifiers])
         found = self._engagements.get(case)
         if found is None:
+            if len(self._engagements) > MOST_KEPT:
+                self._engagements.clear()
             found = self._engagements[case] = engagement.copy()
             found.modifiers += modifiers
         return found

@@ -11,11 +11,11 @@ from hullbreach.engine.fight import Fight
 from hullbreach.engine.ship import ENGINES, Ship
 from hullbreach.engine.tactician import Tactician
 from hullbreach.engine.weapon import Weapon
-from hullbreach.games.alternity.reckoning import expected_harm
+from hullbreach.games.alternity.reckoning import expected_harm, worths
 from hullbreach.games.alternity.rules import stations
 from hullbreach.games.alternity.rules.attack import resolve
-from hullbreach.games.alternity.rules.loads import Blow, Load, secondary
-from hullbreach.games.alternity.rules.parts import MORTAL, STUN, WOUND, Part, any_working
+from hullbreach.games.alternity.rules.loads import Load
+from hullbreach.games.alternity.rules.parts import Part, any_working
 from hullbreach.games.alternity.rules.ship import Starship
 from hullbreach.games.alternity.rules.shot import GunShot
 from hullbreach.games.alternity.rules.weapons import Gun
@@ -128,26 +128,30 @@ def _smart_shot(gun: Gun, target: Starship, engagement: Engagement, guns: int) -
     A named gunner rolls for the first attack of an action, and the unnamed crew for the guns that are left.
     """
     gunner = gun.gunner if guns == gun.working() else None
-    sizes = list(range(min(guns, _SIZES_TRIED), 0, -1))
+    sizes = [guns, *range(min(guns - 1, _SIZES_TRIED), 0, -1)]
     best: GunShot | None = None
-    most = 0.0
+    most, best_size = 0.0, 0
     for load in gun.loads:
         if not load.in_stock() or not load.reaches(engagement.range):
             continue
-        alone = _harm_a_gun(GunShot(gun, load, 1, target, engagement), None, target)
-        for size in dict.fromkeys([guns, *sizes]):
+        single = GunShot(gun, load, 1, target, engagement)
+        alone = expected_harm(gun, load, 1, gun.crew_score, single.step, target)
+        for size in sizes:
             if load.magazine is None or size <= load.magazine.left:
-                shot = GunShot(gun, load, size, target, engagement)
-                harm = size * _harm_a_gun(shot, gunner, target) + (guns - size) * alone
+                step = single.step - gun.battery_steps(1) + gun.battery_steps(size)
+                harm = expected_harm(gun, load, size, gun.skill(gunner), step, target) + (guns - size) * alone
                 if best is None or harm > most * _WORTH_IT:
-                    best, most = shot, harm
+                    best, most, best_size = single, harm, size
+    if best is not None:
+        if best_size > 1:
+            best = GunShot(gun, best.load, best_size, target, engagement)
+        _harm_a_gun(best, gunner, target)
     return best
 
 
 def _harm_a_gun(shot: GunShot, gunner: Crew | None, target: Starship) -> float:
     if shot.harm < 0:
-        kills = _kills(shot.load, target)
-        shot.harm = expected_harm(shot, shot.score(gunner), target) / shot.guns if kills else 0.0
+        shot.harm = expected_harm(shot.gun, shot.load, shot.guns, shot.score(gunner), shot.step, target) / shot.guns
     return shot.harm
 
 
@@ -188,28 +192,6 @@ def _mend(attempt: stations.Attempt, fight: Fight) -> bool:
 def _harmful_load(gun: Gun, target: Starship, engagement: Engagement) -> Load | None:
     """The gun's first load that is in stock, reaches the target and could in time destroy it."""
     for load in gun.loads:
-        if _kills(load, target) and load.in_stock() and load.reaches(engagement.range):
+        if worths(load, target) and load.in_stock() and load.reaches(engagement.range):
             return load
     return None
-
-
-def _kills(load: Load, target: Starship) -> bool:
-    if load.tried_on is not target:
-        load.tried_on, load.kills = target, any(_can_kill(blow, target) for blow in load.blows)
-    return load.kills
-
-
-def _can_kill(blow: Blow, target: Starship) -> bool:
-    """Whether the blow's best roll costs a mortal point once the target's stun and wound points are gone."""
-    if blow.grade < STUN:
-        return False
-    armor = target.armor.get(blow.type)
-    primary = max(0, blow.dice.highest - (0 if armor is None else max(0, armor.lowest)))
-    if blow.grade == MORTAL and primary:
-        return True
-    stun, wound = secondary(blow.dice.highest, blow.grade)
-    if blow.grade == STUN:
-        stun = primary
-    elif blow.grade == WOUND:
-        wound = primary
-    return wound + stun // 2 >= 2

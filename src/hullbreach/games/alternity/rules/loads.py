@@ -5,7 +5,6 @@
 from typing import Final
 
 from hullbreach.dice.dice import Dice
-from hullbreach.engine.ship import Ship
 from hullbreach.engine.situation import Range
 from hullbreach.engine.tracks import Track
 from hullbreach.games.alternity.rules.checks import AMAZING
@@ -51,9 +50,8 @@ class Load:
         # The same on the range track, where a gun always has a limit.
         self.track_ranges = ranges
         self.magazine = magazine
-        # The last ship that the tactics tried it against, and whether it could in time destroy that ship.
-        self.tried_on: Ship | None = None
-        self.kills = False
+        # What the tactics have found that it does to each kind of ship; see `reckoning.worths`.
+        self.worths: dict[str, list[float]] = {}
 
     def in_stock(self) -> bool:
         return self.magazine is None or self.magazine.left > 0

@@ -100,6 +100,10 @@ class Gun(Weapon):
                 guns -= count
         return worst
 
+    def battery_steps(self, guns: int) -> int:
+        """All the steps that depend on how many of its guns fire together."""
+        return link_steps(guns) + self.penalty(guns)
+
     def harmed_this_phase(self) -> bool:
         """Whether it has suffered damage that does not count until this phase ends."""
         for mount in self.mounts:
