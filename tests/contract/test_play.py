@@ -22,7 +22,7 @@ class Forgetful(Rolls):
     def refill(self):
         for ship in self.fight.ships:
             for weapon in ship.weapons:
-                weapon.cases, weapon.cased_at = Cases(), -1
+                weapon.cases, weapon.planned_at = Cases(), -1
         self.block = bytes([self.source.pick("", 256, None) - 1])
         return 1
 

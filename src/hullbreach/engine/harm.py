@@ -58,10 +58,13 @@ def faces_missiles(ship: Ship, fight: "Fight") -> bool:
     side = fight.sides[ship.team]
     if side.looked_in != fight.round or side.looked_at != fight.roster.changes:
         side.looked_in, side.looked_at = fight.round, fight.roster.changes
-        side.faces_missiles = False
-        for enemy in fight.enemies_of(ship):
-            for weapon in enemy.weapons:
-                if weapon.can_be_stopped() and weapon.can_fire(fight):
-                    side.faces_missiles = True
-                    return True
+        side.faces_missiles = _any_missiles(fight.enemies_of(ship), fight)
     return side.faces_missiles
+
+
+def _any_missiles(ships: list[Ship], fight: "Fight") -> bool:
+    for ship in ships:
+        for weapon in ship.weapons:
+            if weapon.can_be_stopped() and weapon.can_fire(fight):
+                return True
+    return False

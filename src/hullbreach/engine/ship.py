@@ -116,7 +116,7 @@ class Ship(Roller):
         self.revision = 0
         # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
         self.cases = Cases()
-        self.case = self.cases.root
+        self.case = Case()
         self.cased_at = -1
         # By the target's case, what `harm.broadside` found at a revision, and in which engagement.
         self.broadsides: dict[Case, tuple[Engagement, float]] = {}

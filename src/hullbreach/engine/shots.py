@@ -30,19 +30,15 @@ class Shot:
         self.harm = -1.0
 
 
-class Case:
-    """The one object that stands for a row of figures, such as a ship's profile or a weapon's."""
+class Plans:
+    """The shots that the tactics have chosen for one battery of a weapon in one case."""
 
     def __init__(self) -> None:
-        # The cases that have one more figure, and the one of them that was wanted last.
-        self.branches: dict[int, Case] = {}
-        self.last_figure = 0
-        self.last_branch: Case | None = None
-        # For a weapon: its shots by the engagement and the target's case, and the one that was wanted last.
         self._shots: dict[Engagement, dict[Case, Shot | None]] = {}
+        # The one that was wanted last, with what it was for. Most attacks repeat it.
+        self.shot: Shot | None = None
         self.engagement: Engagement | None = None
         self.target: Case | None = None
-        self.shot: Shot | None = None
 
     def recall(self, engagement: "Engagement", target: "Case") -> bool:
         """Set `shot` to the one that was kept for these. False if none was."""
@@ -57,34 +53,35 @@ class Case:
         self.engagement, self.target, self.shot = engagement, target, shot
 
 
-class Cases:
-    """A tree with a branch for each figure.
-
-    Most figures are as they were the last time, so following the branches is far quicker than hashing the row.
-    """
+class Case:
+    """The one object that stands for a profile of a ship or a weapon. It is far quicker to compare than the profile."""
 
     def __init__(self) -> None:
-        self.root = Case()
+        self._plans: dict[int, Plans] = {}
+        self._smart_plans: dict[int, Plans] = {}
+
+    def plans(self, guns: int, smart: bool) -> Plans:
+        """A weapon's, for a battery of that many guns."""
+        by_guns = self._smart_plans if smart else self._plans
+        plans = by_guns.get(guns)
+        if plans is None:
+            plans = by_guns[guns] = Plans()
+        return plans
+
+
+class Cases:
+    """Those of one kind of ship, or of one weapon."""
+
+    def __init__(self) -> None:
+        self._by_profile: dict[tuple[int, ...], Case] = {}
         # How many cases and shots it holds.
         self.size = 0
 
-    def find(self, figures: tuple[int, ...]) -> Case:
+    def find(self, profile: tuple[int, ...]) -> Case:
         if self.size > MOST_KEPT:
-            self.root, self.size = Case(), 0
-        case = self.root
-        for figure in figures:
-            # This repeats the usual end of `after`, as a call is slow in plain Python.
-            last = case.last_branch
-            case = last if last is not None and figure == case.last_figure else self.after(case, figure)
+            self._by_profile, self.size = {}, 0
+        case = self._by_profile.get(profile)
+        if case is None:
+            case = self._by_profile[profile] = Case()
+            self.size += 1
         return case
-
-    def after(self, case: Case, figure: int) -> Case:
-        """The case with that one figure more."""
-        branch = case.last_branch
-        if branch is None or figure != case.last_figure:
-            branch = case.branches.get(figure)
-            if branch is None:
-                branch = case.branches[figure] = Case()
-                self.size += 1
-            case.last_figure, case.last_branch = figure, branch
-        return branch

@@ -75,15 +75,15 @@ class Tactician:
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
         smart = attacker.tactics.smart
-        if weapon.cased_at != attacker.revision or weapon.cased_guns != guns or weapon.cased_smart is not smart:
-            weapon.find_case(guns, smart)
+        if weapon.planned_at != attacker.revision or weapon.planned_guns != guns or weapon.planned_smart is not smart:
+            weapon.find_plans(guns, smart)
         if target.cased_at != target.revision:
             target.find_case()
-        case, theirs = weapon.case, target.case
-        if (case.engagement is not engagement or case.target is not theirs) and not case.recall(engagement, theirs):
+        plans, case = weapon.plans, target.case
+        if (plans.engagement is not engagement or plans.target is not case) and not plans.recall(engagement, case):
             shot = None if engagement.out_of_range else self.plan(attacker, weapon, target, engagement, guns)
-            case.keep(shot, engagement, theirs)
-            # Finding its case again gives an overgrown tree the chance to start afresh.
+            plans.keep(shot, engagement, case)
+            # Finding its plans again gives an overgrown cache the chance to start afresh.
             weapon.cases.size += 1
-            weapon.cased_at = -1
-        return case.shot
+            weapon.planned_at = -1
+        return plans.shot

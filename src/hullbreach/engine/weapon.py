@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.crew import Crew
 from hullbreach.engine.jobs import effects
-from hullbreach.engine.shots import Cases
+from hullbreach.engine.shots import Case, Cases, Plans
 from hullbreach.engine.steps import Log
 from hullbreach.engine.tracks import Track
 from hullbreach.slots import attributes_set_by
@@ -46,11 +46,12 @@ class Weapon:
         self.dealt = 0
         # The shots that the tactics have planned. `Fight.add` gives the same to its twins on ships of one likeness.
         self.cases = Cases()
-        # Which of those it is in, as found at a revision of its ship for so many guns and those tactics.
-        self.case = self._any_battery = self.cases.root
-        self.cased_at = -1
-        self.cased_guns = 0
-        self.cased_smart = False
+        # Its case and plans, as found at a revision of its ship for so many guns and those tactics.
+        self._case = Case()
+        self.plans = Plans()
+        self.planned_at = -1
+        self.planned_guns = 0
+        self.planned_smart = False
         # Where the smart tactics last sent its fire.
         self.choice: Choice | None = None
         # `Helm.reach`, once its fight has a range track.
@@ -66,12 +67,11 @@ class Weapon:
         """Whatever can change in a fight, about it or its ship, and bears on its best shot with that many guns."""
         return ()
 
-    def find_case(self, guns: int, smart: bool) -> None:
-        cases = self.cases
-        if self.cased_at != self.ship.revision or self.cased_smart is not smart or self.uneven or self.ammo:
-            self._any_battery = cases.after(cases.find(self.profile(guns)), int(smart))
-        self.cased_at, self.cased_guns, self.cased_smart = self.ship.revision, guns, smart
-        self.case = cases.after(self._any_battery, guns)
+    def find_plans(self, guns: int, smart: bool) -> None:
+        if self.planned_at != self.ship.revision or self.uneven or self.ammo:
+            self._case = self.cases.find(self.profile(guns))
+        self.plans = self._case.plans(guns, smart)
+        self.planned_at, self.planned_guns, self.planned_smart = self.ship.revision, guns, smart
 
     def largest_volley(self) -> int:
         """The most that one attack could take from a magazine."""

@@ -137,10 +137,10 @@ def _why_no_test(ship: Ship, fight: "Fight") -> str:
 def _fails_morale(ship: Ship, edges: int, fight: "Fight") -> bool:
     now = troubles(ship, fight)
     ship.course.tested |= now
-    reasons = [reason for trouble, reason in _TROUBLES if now & trouble]
-    need = _PER_TROUBLE * len(reasons) + _PER_EDGE * edges + (_IF_SHAKY if ship.morale == SHAKY else 0)
+    need = _PER_TROUBLE * now.bit_count() + _PER_EDGE * edges + (_IF_SHAKY if ship.morale == SHAKY else 0)
     roll = fight.rolls.roll_under("morale", D100, need, ship)
     if fight.log is not None:
+        reasons = [reason for trouble, reason in _TROUBLES if now & trouble]
         fight.log.add(
             "morale", ship.id, troubles=reasons, shaky=ship.morale == SHAKY, edges=edges, need=need, roll=roll
         )

@@ -153,11 +153,12 @@ class Gun(Weapon):
 
     def interceptors(self, missiles: int, fight: Fight) -> list[Crew | None]:
         """Who rolls each shot that it can take at that many missiles. A named gunner has one roll an action."""
-        if fight.surprised(self.ship) or not fight.can_act(self.ship):
-            return []
-        fired = self.fired.count if fight.round else 0
-        shots = range(fired, min(fired + missiles, self.shots_a_round()))
-        return [self.gunner if shot < self.actions else None for shot in shots]
+        gunners: list[Crew | None] = []
+        if not fight.surprised(self.ship) and fight.can_act(self.ship):
+            fired = self.fired.count if fight.round else 0
+            for shot in range(fired, min(fired + missiles, self.shots_a_round())):
+                gunners.append(self.gunner if shot < self.actions else None)
+        return gunners
 
     def intercept_modifiers(self) -> list[Modifier]:
         modifiers = [Modifier(self.accuracy, "accuracy"), Modifier(self.penalty(1), "damage")]

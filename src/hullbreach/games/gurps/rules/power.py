@@ -13,9 +13,12 @@ UNRANKED: Final = 0
 _AFTER_THE_RANKED: Final = 1_000
 
 
-def share_power(consumers: list[Part], supply: int) -> None:
-    """Down the queue, each system that can use power takes what it needs, if that much is left."""
-    screen_up = False
+def share_power(consumers: list[Part], supply: int) -> bool:
+    """Down the queue, each system that can use power takes what it needs, if that much is left.
+
+    Returns whether every working system has got some.
+    """
+    screen_up, all_powered = False, True
     for part in _queue(consumers):
         usable = part.condition == WORKING or (part.condition == DISABLED and part.survivors > 0)
         if part.kind == SCREEN:
@@ -26,6 +29,9 @@ def share_power(consumers: list[Part], supply: int) -> None:
         if part.powered:
             supply += part.power
             screen_up = screen_up or part.kind == SCREEN
+        elif part.condition == WORKING:
+            all_powered = False
+    return all_powered
 
 
 def _queue(consumers: list[Part]) -> list[Part]:

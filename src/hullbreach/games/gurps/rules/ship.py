@@ -94,6 +94,8 @@ class GurpsShip(Ship):
         # Whether a part is disabled, and so could be repaired in the fight.
         self.mendable = False
         self.supply = 0
+        # Whether a working system has no power.
+        self.short_of_power = False
         self._overload = 0
         self.screen = 0
         self.ecm = 0
@@ -123,7 +125,7 @@ class GurpsShip(Ship):
         if supply:
             supply += WHOLE * self._overload
         self.supply = supply
-        share_power(self.consumers, supply)
+        self.short_of_power = not share_power(self.consumers, supply)
 
         ecm = screen = engines = 0
         controlled = stardrive = array = cloak = False
