@@ -52,6 +52,19 @@ def test_of_equal_threats_it_takes_the_one_that_falls_sooner():
     assert targets(start([HERO], [palladium("Oak", 9000, "1D6x100"), palladium("Reed", 900, "1D6x100")])) == ["reed"]
 
 
+def test_a_choice_of_target_is_weighed_again_every_third_round():
+    # Neither side can do a tenth of the other's Main Body in seven rounds.
+    hero, foes = palladium("Hero", 90_000, "1D6x100"), [palladium("Oak", 90_000, "1D6x100"), TUG]
+    assert len(play(start([hero], foes), "target", rounds=7)) == 3
+
+
+def test_it_turns_from_a_target_that_has_been_disarmed():
+    gun = {"name": "Gun", "kind": "capital", "damage": "1D6x100", "payload": 1}
+    steps = play(start([HERO], [TUG, palladium("Squib", 9000) | {"weapons": [gun]}]), "attack", rounds=2)
+    # The Squib is the greater threat until it has fired its one shot, which it does in the first round.
+    assert [step["values"]["target"] for step in steps if step["ship"] == "hero"][-1] == "tug"
+
+
 def test_beams_are_held_against_missiles_and_released_when_there_are_none():
     holds = play(start(["gurps-frigate"], ["gurps-missile-boat"]), "hold", side="red")
     assert {step["values"]["weapon"]: step["values"]["held"] for step in holds}["Turrets"] > 0

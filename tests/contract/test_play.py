@@ -12,7 +12,7 @@ SEEDS = range(4)
 
 
 class Forgetful(Rolls):
-    """Empties every weapon's cache at each random byte, so that each shot is planned afresh."""
+    """Empties every cache at each random byte, so that each shot, range and engagement is worked out afresh."""
 
     def __init__(self, seed, fight):
         super().__init__(seed)
@@ -20,15 +20,21 @@ class Forgetful(Rolls):
         self.source = Rolls(seed)
 
     def refill(self):
+        if track := self.fight.track:
+            track.armaments.clear()
+            track.revision += 1
         for ship in self.fight.ships:
+            ship.revision += 1
             for weapon in ship.weapons:
-                weapon.cases, weapon.planned_at = Cases(), -1
+                weapon.cases = Cases()
         self.block = bytes([self.source.pick("", 256, None) - 1])
         return 1
 
 
 def standing(fight):
-    return fight.round, [(ship.id, ship.status, ship.presence, state(ship)) for ship in fight.ships]
+    return fight.round, [
+        (ship.id, ship.status, ship.presence, ship.course.position, state(ship)) for ship in fight.ships
+    ]
 
 
 def state(ship):
@@ -42,6 +48,13 @@ def battles(game):
             battle = game.battle(sides)
             battle.act({"do": "tactics", "who": "red", **tactics})
             battle.act({"do": "situation", **game.near, "rounds": 2})
+            yield battle
+        for fire in ("concentrate", "smart"):
+            battle = game.battle(sides)
+            for side in sides:
+                battle.act({"do": "tactics", "who": f"side:{side}", "fire": fire})
+            if bands := battle.board.fight.helm.bands:
+                battle.act({"do": "track", "range": bands[3].name})
             yield battle
 
 
@@ -89,3 +102,20 @@ def test_a_range_that_lasts_for_good_is_a_draw(game):
     battle.act({"do": "situation", **game.too_far})
     battle.act({"do": "auto"})
     assert (battle.board.stalemate, battle.board.fight.round) == (True, 0)
+
+
+def test_careful_fire_is_held_just_where_a_weapon_cannot_hurt(game):
+    held = set()
+    for situation in (game.near, game.too_far):
+        for battle in map(game.battle, [None, *game.fights]):
+            battle.act({"do": "situation", **situation})
+            fight = battle.copy().fight
+            fight.begin_round()
+            ship, target = fight.ships[0], fight.enemies_of(fight.ships[0])[0]
+            for weapon in ship.weapons:
+                if weapon.ready(fight) and target.fighting:
+                    hurts = fight.tactician.can_hurt(ship, weapon, target, fight.engagement(ship, target))
+                    done = fight.tactician.fire(ship, weapon, target, 1, True, fight)
+                    assert done == weapon.attacks == int(hurts)
+                    held.add(not hurts)
+    assert held == {True, False}
