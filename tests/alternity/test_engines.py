@@ -73,6 +73,18 @@ def test_losing_the_last_engine_ends_a_maneuver_and_the_log_and_preview_say_why(
     assert (seen.modifiers, "Blue is drifting, so it cannot evade" in seen.notes) == ([], True)
 
 
+def test_an_engine_that_goes_off_line_ends_a_maneuver_within_the_phase():
+    red, blue = ship("Red", weapons=[GUN]), ship("Blue", sections=HULL, systems=[{"name": "Engine", "on": "drive"}])
+    play = Table(red, blue)
+    play.begin_round(1, 1)
+    play.order(blue, "evade", {"control": 1})
+    play.fire(red, blue, {"control": 20})
+    # One mortal point calls for a check against 20 at +1 step, which 19 and 4 fail.
+    play.hit(blue, "1m", {"control": 19, "situation": 4}, at="drive")
+    play.fire(red, blue, {"control": 20})
+    assert (blue.drifting(), play.values("aim", "step")) == (True, [0])
+
+
 def test_a_drifting_ship_neither_evades_nor_withdraws():
     # The drive is destroyed, as the crew would restart one that was only off-line.
     wrecked = {"aft/drive:mortal": 10, "fore:mortal": 48}

@@ -60,9 +60,10 @@ def test_a_choice_of_target_is_weighed_again_every_third_round():
 
 def test_it_turns_from_a_target_that_has_been_disarmed():
     gun = {"name": "Gun", "kind": "capital", "damage": "1D6x100", "payload": 1}
-    steps = play(start([HERO], [TUG, palladium("Squib", 9000) | {"weapons": [gun]}]), "attack", rounds=2)
-    # The Squib is the greater threat until it has fired its one shot, which it does in the first round.
-    assert [step["values"]["target"] for step in steps if step["ship"] == "hero"][-1] == "tug"
+    # The Hero always acts first, so the Squib has its one shot in the first round and none in the second.
+    battle = start([HERO | {"initiative": 20}], [TUG, palladium("Squib", 9000) | {"weapons": [gun]}])
+    steps = play(battle, "attack", rounds=2)
+    assert [step["values"]["target"] for step in steps if step["ship"] == "hero"] == ["squib", "tug"]
 
 
 def test_beams_are_held_against_missiles_and_released_when_there_are_none():

@@ -19,6 +19,7 @@ from movement_table import (
 )
 
 from hullbreach import HullbreachError
+from hullbreach.engine.movement.contests import pick_facing
 
 ASH, CROW = palladium("Ash"), palladium("Crow")
 WIDE_WIN, WIN, TIE, LOSS = 2, 1, 0, -1
@@ -202,3 +203,27 @@ def test_alternity_half_its_engines_lost_is_two_steps_at_the_helm(engines, steps
     board = on_track("8", alternity("Ash", systems=systems, state=state), alternity("Crow"))._history.board
     found = board.fight.helm.modifiers(board.ship("ash"))
     assert [one.amount for one in found if one.reason == "engines lost"] == steps
+
+
+def test_ships_that_stay_put_still_turn_to_face_each_other():
+    battle = on_track("long", ASH, CROW, ash="flee", crow="hold")
+    move(battle)
+    assert facing(battle, "ash", "crow") == "back"
+    battle.act("helm", who="ash", order="hold")
+    move(battle)
+    assert (positions(battle), facing(battle, "ash", "crow")) == ([-1, 4], "front")
+
+
+def test_a_ship_at_the_range_that_it_keeps_shows_the_facing_named():
+    battle = on_track("long", ASH, CROW, ash={"order": "keep", "facing": "back"}, crow="hold")
+    move(battle)
+    assert (positions(battle), facing(battle, "ash", "crow")) == ([0, 4], "back")
+
+
+def test_a_wide_wins_facing_lapses_though_nobody_moves():
+    fight = on_track("long", ASH, CROW, ash="hold", crow="hold")._history.copy().fight
+    ash, crow = fight.ships
+    pick_facing([crow], [ash], fight.track, fight)
+    assert fight.engagement(crow, ash).facing == "back"
+    fight.begin_round()
+    assert fight.engagement(crow, ash).facing == "front"
