@@ -20,6 +20,7 @@ FIGHTS = {
     "alternity": ("alternity-frigate", "alternity-destroyer", "4", "alternity-heavy-freighter"),
     "gurps": ("gurps-corvette", "gurps-raider", "short", "gurps-freighter"),
 }
+ALL_IN_REACH = {"palladium": "close", "alternity": "4", "gurps": "short"}
 SCENARIOS = [
     *("palladium-chase", "palladium-convoy", "palladium-boarding", "second-round"),
     *("alternity-chase", "alternity-blockade", "alternity-boarding"),
@@ -41,8 +42,13 @@ def speed(game):
     fights = {"off": setup([red], [blue]), "on": setup([red], [blue], range=band)}
     fights |= {count: setup([f"{red}:{count}"], [f"{blue}:{count}"], range=band) for count in (10, 100)}
     fights["fleets off"] = setup([f"{red}:10"], [f"{blue}:10"])
+    # A range that the GM states overrides the track's, so in these two fights the same weapons are in reach.
+    stated = [{"do": "situation", "range": ALL_IN_REACH[game]}]
+    fights["stated off"] = setup([red], [blue], actions=stated)
+    fights["stated on"] = setup([red], [blue], actions=stated, range=band)
     each = seconds_an_attack({name: attacks(fight) for name, fight in fights.items()})
     row(f"Time an attack in a {game} duel, on the track over off it", f"{each['on'] / each['off']:.2f}", "1.3 or less")
+    row("The same with the range stated in both", f"{each['stated on'] / each['stated off']:.2f}", "1.3 or less")
     row("The same with 20 ships", f"{each[10] / each['fleets off']:.2f}", "1.3 or less")
     row(f"Time an attack on the {game} track, 200 ships over 20", f"{each[100] / each[10]:.2f}", "under 1.5")
 
