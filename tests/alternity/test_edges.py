@@ -115,3 +115,18 @@ def test_the_nearest_damage_control_is_the_one_that_counts():
 def test_heavy_armour_costs_a_fifth_of_the_hull(used, warned):
     armor = {"name": "Heavy alloy", "li": "d6", "hi": "d6", "en": "d6"}
     assert bool(GAME.figures(ship(armor=armor, systems=[{"name": "Cargo", "durability": used}])).warnings) == warned
+
+
+def test_part_of_a_battery_fires_at_its_present_penalty_though_the_worst_is_unchanged():
+    guns = [{"name": "Gun", "damage": "1w/2w/3w", "linked": True, "on": room} for room in ("port", "starboard")]
+    hull = [section("Fore", port=9, starboard=9), section("Aft", hold=9)]
+    red, blue = ship("Red", sections=hull, weapons=guns, state={"fore/starboard:mortal": 8}), ship("Blue")
+    red.tactics.smart = True
+    play = Table(red, blue)
+    steps = []
+    for _ in range(2):
+        # At +8 steps for the other, the better gun does more alone.
+        play.do(lambda: GAME.tactician.fire_some(red, red.weapons[0], blue, 2, play.fight), {"control": 20})
+        steps += play.values("aim", "step")
+        red.load(red.save() | {"fore/port:mortal": 1})
+    assert steps == [0, 1]

@@ -36,7 +36,7 @@ class Tactician:
         """The best attack with that many of the weapon's guns, or None if it can make none.
 
         Smart tactics may use fewer guns. The choice is cached, so it may depend only on the arguments, the
-        designs, whether the tactics are smart, and what `Weapon.profile` and the target's `Ship.profile` report.
+        designs, the magazines, whether the tactics are smart, and the profiles of the weapon and the target.
         """
         raise NotImplementedError
 

@@ -36,8 +36,6 @@ class Weapon:
         self.arcs: list[str] = []
         # Magazines by kind of ammunition; empty if it needs none.
         self.ammo: dict[str, Track] = {}
-        # Whether its guns can differ from each other, so that its `profile` depends on how many of them fire.
-        self.uneven = False
         self.gunner: Crew | None = None
         # Who rolls for it: its gunner, or the ship.
         self.roller: Roller = ship
@@ -63,18 +61,22 @@ class Weapon:
         """How many attacks it makes if its gunner's turn is now; 0 if it cannot or may not fire."""
         raise NotImplementedError
 
-    def profile(self, guns: int) -> tuple[int, ...]:
-        """Whatever can change in a fight, about it or its ship, and bears on its best shot with that many guns."""
+    def profile(self) -> tuple[int, ...]:
+        """Whatever can change in a fight, about it or its ship, and bears on its best shot. Magazines are left out."""
         return ()
 
     def find_plans(self, guns: int, smart: bool) -> None:
-        if self.planned_at != self.ship.revision or self.uneven or self.ammo:
-            self._case = self.cases.find(self.profile(guns))
+        if self.planned_at != self.ship.revision:
+            profile = self.profile()
+            if self.ammo:
+                for magazine in self.ammo.values():
+                    profile += (min(magazine.left, self.largest_volley()),)
+            self._case = self.cases.find(profile)
         self.plans = self._case.plans(guns, smart)
         self.planned_at, self.planned_guns, self.planned_smart = self.ship.revision, guns, smart
 
     def largest_volley(self) -> int:
-        """The most that one attack could take from a magazine."""
+        """The most that one attack could take from a magazine. Any more in it makes no difference to a shot."""
         return self.count
 
     def spend(self, magazine: Track, rounds: int) -> None:

@@ -109,23 +109,15 @@ class PalladiumJobs(JobRules):
     def repairs(self, ship: Ship) -> list[str]:
         """Lost weapons and engines, then the field, the damaged locations and each kind's weakest region."""
         ship = cast("Starship", ship)
-        damaged = [
-            one for one in ship.locations.values() if one.mdc.left < one.mdc.full and one.section.main_body.left > 0
-        ]
-        damaged.sort(key=lambda one: one.mdc.left / one.mdc.full)
-        vital = [one.id for one in damaged if not one.mdc.left and _is_vital(ship, one)]
-        field = ship.field
-        facings = []
-        if field is not None and field.total() < field.capacity:
-            weak = sorted((track.left, facing) for facing, track in field.facings.items() if track.left < field.each)
-            facings = [field.place(facing) for _, facing in weak]
-        regions = [
-            kind.place(number)
-            for section in ship.sections
-            for kind in section.kinds
-            if (number := kind.weakest(standing=False)) and kind.left(number) < kind.full
-        ]
-        return list(dict.fromkeys([*vital, *facings, *(one.id for one in damaged), *regions]))
+        damaged = _damaged_locations(ship)
+        found = [*_lost_vitals(ship, damaged), *_weak_facings(ship), *[one.id for one in damaged], *_weak_regions(ship)]
+        return list(dict.fromkeys(found))
+
+    def first_repair(self, ship: Ship) -> str:
+        ship = cast("Starship", ship)
+        damaged = _damaged_locations(ship)
+        found = _lost_vitals(ship, damaged) or _weak_facings(ship) or [one.id for one in damaged] or _weak_regions(ship)
+        return found[0] if found else ""
 
     def find_repair(self, ship: Ship, written: str) -> str:
         ship = cast("Starship", ship)
@@ -233,6 +225,39 @@ class PalladiumJobs(JobRules):
             return grade, ""
         dice, unit = _INJURIES[grade]
         return grade, f"{fight.rolls.roll('injury-damage', dice, None)} {unit}"
+
+
+def _damaged_locations(ship: Starship) -> list[Location]:
+    """The worst first."""
+    damaged = [one for one in ship.locations.values() if one.mdc.left < one.mdc.full and one.section.main_body.left > 0]
+    if len(damaged) > 1:
+        damaged.sort(key=_share_left)
+    return damaged
+
+
+def _share_left(location: Location) -> float:
+    return location.mdc.left / location.mdc.full
+
+
+def _lost_vitals(ship: Starship, damaged: list[Location]) -> list[str]:
+    return [one.id for one in damaged if not one.mdc.left and _is_vital(ship, one)]
+
+
+def _weak_facings(ship: Starship) -> list[str]:
+    field = ship.field
+    if field is None or field.total() >= field.capacity:
+        return []
+    weak = sorted([(track.left, facing) for facing, track in field.facings.items() if track.left < field.each])
+    return [field.place(facing) for _, facing in weak]
+
+
+def _weak_regions(ship: Starship) -> list[str]:
+    return [
+        kind.place(number)
+        for section in ship.sections
+        for kind in section.kinds
+        if (number := kind.weakest(standing=False)) and kind.left(number) < kind.full
+    ]
 
 
 def _is_vital(ship: Starship, location: Location) -> bool:

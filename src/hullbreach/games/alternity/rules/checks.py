@@ -20,20 +20,14 @@ YES: Final = "yes"
 NO: Final = "no"
 
 _NO_OR_YES: Final = [NO, YES]
-# The situation dice for 1 to 5 steps. Each further step of penalty is another d20.
-_SITUATION_DICE: Final = [Dice(1, sides) for sides in (4, 6, 8, 12, 20)]
-_many_d20s: Final[dict[int, Dice]] = {}
+# The situation dice for 1 to 5 steps. Each further step of penalty is another d20, and the usual ones are made once.
+_SITUATION_DICE: Final = [Dice(1, sides) for sides in (4, 6, 8, 12, 20)] + [Dice(count, 20) for count in range(2, 40)]
 
 
 def situation_die(step: int) -> Dice:
     """The die of any step but 0: added for a penalty, taken off for a bonus."""
-    if step <= 5:
-        size = step if step > 0 else min(-step, 5)
-        return _SITUATION_DICE[size - 1]
-    dice = _many_d20s.get(step)
-    if dice is None:
-        dice = _many_d20s[step] = Dice(step - 4, 20)
-    return dice
+    size = step if step > 0 else min(-step, 5)
+    return _SITUATION_DICE[size - 1] if size <= len(_SITUATION_DICE) else Dice(size - 4, 20)
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:

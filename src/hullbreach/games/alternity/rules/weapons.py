@@ -27,7 +27,6 @@ class Gun(Weapon):
         count = sum([mount.count for mount in mounts])
         super().__init__(ship, id, name, count, damage="", place="" if place is None else place.id)
         self.mounts = mounts
-        self.uneven = len(mounts) > 1
         self.crew_score = crew_score
         # The ship's sensor fix, which helps all of its guns.
         self.fix = fix
@@ -139,14 +138,13 @@ class Gun(Weapon):
             return 1 if self.linked else working
         return 0 if self.linked or unfired < 0 else unfired
 
-    def profile(self, guns: int) -> tuple[int, ...]:
-        profile: tuple[int, ...] = (self.fix.count, self.penalty(guns), self.working(), self.skill(self.gunner))
-        if not self.ammo:
-            return profile
-        for magazine in self.ammo.values():
-            # A magazine that is nearly empty fires fewer guns, which may have a smaller penalty.
-            left = magazine.left
-            profile += (guns,) if left >= guns else (left, self.penalty(left) if left else 0)
+    def profile(self) -> tuple[int, ...]:
+        first = self.mounts[0]
+        profile: tuple[int, ...] = (self.fix.count, self.skill(self.gunner), self.working(), first.penalty())
+        if len(self.mounts) > 1:
+            # A part of the battery may fire alone, so every mount counts.
+            for mount in self.mounts:
+                profile += (mount.working(), mount.penalty())
         return profile
 
     # Point defence.

@@ -65,12 +65,8 @@ class Battery(Weapon):
         self.ship_crippled = ship_crippled
         self.tactical_array = tactical_array
 
-    def profile(self, guns: int) -> tuple[int, ...]:
-        if self.beam:
-            return self.skill, self.ship_crippled, self.tactical_array
-        # A magazine changes the shot only once it cannot fill a volley.
-        most = guns * self.fastest.shots
-        return self.skill, self.tactical_array, *[min(most, magazine.left) for magazine in self.ammo.values()]
+    def profile(self) -> tuple[int, ...]:
+        return self.skill, self.beam and self.ship_crippled, self.tactical_array
 
     def largest_volley(self) -> int:
         return self.count * self.fastest.shots

@@ -144,11 +144,10 @@ class Gun(Weapon):
             return 1
         return shots if shots < self.working else self.working
 
-    def profile(self, guns: int) -> tuple[int, ...]:
-        if not self.ammo and not self.losses:
+    def profile(self) -> tuple[int, ...]:
+        if not self.losses:
             return (self.gunners_bonus,)
-        supplies = [load.supply(self.volley * guns) for load in self.loads]
-        return (self.gunners_bonus, *supplies, *[loss.number for loss in self.losses])
+        return (self.gunners_bonus, *[loss.number for loss in self.losses])
 
     def largest_volley(self) -> int:
         uses = 1
