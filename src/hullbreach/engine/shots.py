@@ -11,8 +11,10 @@ from hullbreach.engine.tracks import Track
 if TYPE_CHECKING:
     from hullbreach.engine.engagement import Engagement
 
-# A cache starts again when it has grown to this many entries, which bounds a great fleet's memory.
+# A cache starts again when it has grown to this many entries.
 MOST_KEPT: Final = 4_096
+# The weapons of a great fleet share this many between them, which bounds its memory.
+_FLEET_KEEPS: Final = 64 * MOST_KEPT
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -74,14 +76,20 @@ class Cases:
 
     def __init__(self) -> None:
         self._by_profile: dict[tuple[int, ...], Case] = {}
-        # How many cases and shots it holds.
+        # How many cases and shots it holds, and may hold.
         self.size = 0
+        self.most = MOST_KEPT
 
     def find(self, profile: tuple[int, ...]) -> Case:
-        if self.size > MOST_KEPT:
+        if self.size > self.most:
             self._by_profile, self.size = {}, 0
         case = self._by_profile.get(profile)
         if case is None:
             case = self._by_profile[profile] = Case()
             self.size += 1
         return case
+
+
+def ration(caches: set[Cases]) -> None:
+    for cases in caches:
+        cases.most = min(MOST_KEPT, _FLEET_KEEPS // len(caches))

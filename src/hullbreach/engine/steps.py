@@ -5,10 +5,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from hullbreach.dice.rolls import Rolls, ToldRoll
 from hullbreach.errors import MAX_STEPS, HullbreachError
 
 
+# Planned shots hold these by the thousand, and the garbage collector need not look at them.
+@mypyc_attr(acyclic=True)
 class Modifier:
     """A bonus, penalty or step, with its reason."""
 

@@ -10,6 +10,7 @@ from hullbreach.engine.fight import Fight
 from hullbreach.engine.goals import MET, standing
 from hullbreach.engine.movement.course import CAPTURED, ESCAPED, SURRENDERED
 from hullbreach.engine.ship import ACTIVE, DESTROYED, WITHDRAWN, Ship
+from hullbreach.engine.shots import ration
 from hullbreach.engine.tactics import MAX_ROUNDS, play_out
 from hullbreach.odds.tally import CAUSES, DRAW, Tally
 
@@ -146,6 +147,7 @@ class Trials:
         self._conditions = fight.conditions
         self._turns = [_Turn(actor) for actor in fight.order]
         self._weapons = [weapon for ship in fight.ships for weapon in ship.weapons]
+        ration({weapon.cases for weapon in self._weapons})
         for ship in fight.ships:
             ship.mark()
 

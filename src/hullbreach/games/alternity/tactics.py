@@ -155,11 +155,11 @@ def _harm_a_gun(shot: GunShot, gunner: Crew | None, target: Starship) -> float:
     return shot.harm
 
 
-def _places_of(system: str, target: Starship) -> list[str]:
+def _places_of(system: str, target: Starship) -> tuple[str, ...]:
     """The sections and compartments that hold its working engines or weapons."""
     parts: list[Part] = target.engines if system == ENGINES else [part for gun in target.guns for part in gun.mounts]
     places = [part.location() for part in parts if system and part.sound()]
-    return [id for place in places if place is not None for id in (place.id, place.section.id)]
+    return tuple([id for place in places if place is not None for id in (place.id, place.section.id)])
 
 
 def _fix_to_aim(ship: Ship, fight: Fight) -> bool:

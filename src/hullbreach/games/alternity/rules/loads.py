@@ -52,6 +52,13 @@ class Load:
         self.magazine = magazine
         # What the tactics have found that it does to each kind of ship; see `reckoning.worths`.
         self.worths: dict[str, list[float]] = {}
+        self._batteries: dict[int, list[list[Blow]]] = {}
+
+    def blows_of(self, guns: int) -> list[list[Blow]]:
+        """For each degree of hit, one blow from every gun of a battery."""
+        if guns not in self._batteries:
+            self._batteries[guns] = [[blow] * guns for blow in self.blows]
+        return self._batteries[guns]
 
     def in_stock(self) -> bool:
         return self.magazine is None or self.magazine.left > 0

@@ -19,7 +19,7 @@ class Aim:
         self.reach = 0
         self.weakest = False
         # The ids of the sections and compartments that the tactics move it to before any other.
-        self.sought: list[str] = []
+        self.sought: tuple[str, ...] = ()
 
 
 def locate(ship: Starship, aim: Aim, who: Roller | None, fight: Fight) -> Compartment | None:

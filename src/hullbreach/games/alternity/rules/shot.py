@@ -30,8 +30,7 @@ class GunShot(Shot):
         self.gun = gun
         self.load = load
         self.guns = guns
-        # For each degree of hit, one blow from every gun.
-        self.blows = [[blow] * guns for blow in load.blows]
+        self.blows = load.blows_of(guns)
         # A score that the GM gives in place of the gunner's own.
         self.stated_skill: int | None = None
         # Whether the tactics spend Last Resort points, which they never do in an attack that the GM enters.
