@@ -119,3 +119,13 @@ def test_careful_fire_is_held_just_where_a_weapon_cannot_hurt(game):
                     assert done == weapon.attacks == int(hurts)
                     held.add(not hurts)
     assert held == {True, False}
+
+
+def test_caches_that_keep_overflowing_change_nothing(game):
+    for battle in battles(game):
+        roomy, cramped = (Trials(battle.copy().fight, 5) for _ in range(2))
+        for ship in cramped.fight.ships:
+            for cases in (ship.cases, *(weapon.cases for weapon in ship.weapons)):
+                cases.most = 2
+        assert cramped.play(1, 2) == roomy.play(1, 2)
+        assert max(weapon.cases.size for ship in cramped.fight.ships for weapon in ship.weapons) < 10

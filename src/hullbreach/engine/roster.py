@@ -35,3 +35,20 @@ class Roster:
         """Call when a ship drops out or meets a new fate, which may settle a goal."""
         self.changes += 1
         self.last_changed = ship
+
+
+class Line:
+    """Alike ships, in the order in which they are picked as targets."""
+
+    def __init__(self, ships: "list[Ship]") -> None:
+        self.ships = ships
+        self._fallen = 0
+
+    def first(self) -> "Ship | None":
+        """The first that is still fighting."""
+        while self._fallen < len(self.ships):
+            ship = self.ships[self._fallen]
+            if ship.fighting:
+                return ship
+            self._fallen += 1
+        return None

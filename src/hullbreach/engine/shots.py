@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 MOST_KEPT: Final = 4_096
 # The weapons of a great fleet share this many between them, which bounds its memory.
 _FLEET_KEEPS: Final = 64 * MOST_KEPT
+_LEAST_KEPT: Final = 32
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -91,5 +92,6 @@ class Cases:
 
 
 def ration(caches: set[Cases]) -> None:
+    """Call before a long run of trials, with those of all the fight's weapons."""
     for cases in caches:
-        cases.most = min(MOST_KEPT, _FLEET_KEEPS // len(caches))
+        cases.most = max(_LEAST_KEPT, min(MOST_KEPT, _FLEET_KEEPS // len(caches)))

@@ -7,6 +7,7 @@ from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Final
 
 from hullbreach.engine.harm import broadside, faults_of, is_armed
+from hullbreach.engine.roster import Line
 from hullbreach.engine.ship import ABOARD, ACTIVE, Ship
 from hullbreach.engine.weapon import Weapon
 
@@ -41,33 +42,24 @@ class Group:
         self.faults = faults
         # The most damaged comes first.
         self.ships: list[Ship] = []
+        self.line = Line(self.ships)
         self.size = 0
         # By team, the points that one of its ships can take from that side in a round.
         self.threats: dict[int, float] = {}
         # By weapon id, where its ships are firing, and the targets for which the log has given a reason.
         self.choices: dict[str, Choice] = {}
         self.explained: list[Ship] = []
-        self._fallen = 0
 
     def takes(self, ship: Ship, faults: int) -> bool:
         course = ship.course
         alike = ship.team == self.team and faults == self.faults and ship.kind == self.kind
         return alike and course.position == self.position and course.heading == self.heading
 
-    def first(self) -> Ship | None:
-        """The first that is still fighting."""
-        while self._fallen < len(self.ships):
-            ship = self.ships[self._fallen]
-            if ship.fighting:
-                return ship
-            self._fallen += 1
-        return None
-
 
 class Choice:
     """Where a weapon is to fire. It stands for a few rounds, unless the reasons for it plainly change."""
 
-    def __init__(self, ship: Ship, target: Ship, sisters: Group, fight: "Fight") -> None:
+    def __init__(self, ship: Ship, target: Ship, sisters: Line, fight: "Fight") -> None:
         self._target = target
         # An unhurt target was as good as any of its sisters, so when it falls the next will do.
         self._sisters = None if target.damage_share() else sisters
@@ -81,7 +73,9 @@ class Choice:
         age = fight.round - self._round
         if age >= _ROUNDS_A_CHOICE or self._recounts != fight.roster.recounts:
             return None
-        target = self._target if self._target.fighting else None if self._sisters is None else self._sisters.first()
+        target: Ship | None = self._target
+        if not self._target.fighting:
+            target = None if self._sisters is None else self._sisters.first()
         if target is None or not age:
             return target
         engagement = fight.engagement(ship, target)
@@ -158,7 +152,7 @@ class Survey:
                 if (one.threat + least) / one.rounds > (best.threat + least) / best.rounds:
                     best = one
         target = best.enemy
-        weapon.choice = group.choices[weapon.id] = Choice(ship, target, self.group_of[target], self.fight)
+        weapon.choice = group.choices[weapon.id] = Choice(ship, target, self.group_of[target].line, self.fight)
         log = self.fight.log
         if log is not None and target not in group.explained:
             group.explained.append(target)
@@ -170,7 +164,7 @@ class Survey:
         fight = self.fight
         prospects: list[Prospect] = []
         for group in self.groups:
-            enemy = None if group.team == ship.team else group.first()
+            enemy = None if group.team == ship.team else group.line.first()
             if enemy is not None:
                 harm = fight.tactician.harm(ship, weapon, enemy, fight.engagement(ship, enemy))
                 if harm > 0:

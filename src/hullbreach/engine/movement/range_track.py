@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from hullbreach.engine.engagement import FRONT, Engagement, Engagements
 from hullbreach.engine.movement.course import ESCORT, EVADE, LEFT, RIGHT, Armament
+from hullbreach.engine.roster import Line
 from hullbreach.engine.ship import Ship
 from hullbreach.engine.situation import Range
 
@@ -53,24 +54,14 @@ def is_evading(ship: Ship) -> bool:
     return order == EVADE and ship.fighting and not ship.drifting()
 
 
-class Cluster:
+class Cluster(Line):
     """Alike ships of one side at one position. Searching these, and not every ship, keeps great fleets quick."""
 
     def __init__(self, ship: Ship) -> None:
+        super().__init__([ship])
         self.team = ship.team
         self.position = ship.course.position
         self.size = ship.size
-        self.ships = [ship]
-        self._fallen = 0
-
-    def first(self) -> Ship | None:
-        """The first that is still fighting."""
-        while self._fallen < len(self.ships):
-            ship = self.ships[self._fallen]
-            if ship.fighting:
-                return ship
-            self._fallen += 1
-        return None
 
 
 class RangeTrack:
