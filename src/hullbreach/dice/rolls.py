@@ -82,12 +82,14 @@ class Rolls:
         """What the dice show, before multiplying and adding."""
         shown = 0
         for table in dice.tables:
-            handful = 0
-            while not handful:
-                self._unused = at = (self._unused or self.refill()) - 1
-                handful = table[self.block[at]]
-            shown += handful
+            self._unused = at = (self._unused or self.refill()) - 1
+            shown += table[self.block[at]] or self._throw_again(table)
         return shown or self._throw_singly(dice)
+
+    def _throw_again(self, table: bytes) -> int:
+        """The last byte was one of those that would load the dice."""
+        self._unused = at = (self._unused or self.refill()) - 1
+        return table[self.block[at]] or self._throw_again(table)
 
     def _throw_singly(self, dice: Dice) -> int:
         shown = 0
@@ -98,19 +100,18 @@ class Rolls:
     def d20(self) -> int:
         """What `throw` would give for a d20, more quickly. Only for the simulator, as nobody could be asked for it."""
         self._unused = at = (self._unused or self.refill()) - 1
-        return _D20_FACES[self.block[at]] or self.d20()
+        return _D20_FACES[self.block[at]] or self._throw_again(_D20_FACES)
 
     def pick(self, name: str, sides: int, who: Roller | None) -> int:
         """A number from 1 to `sides`. Bytes that would favour the low numbers are thrown away."""
         self._unused = at = (self._unused or self.refill()) - 1
         number, values = self.block[at], BYTE_VALUES
-        while True:
-            if number < values - values % sides:
-                return number % sides + 1
+        while number >= values - values % sides:
             if values < sides:
                 number, values = number * BYTE_VALUES + self._byte(), values * BYTE_VALUES
             else:
                 number, values = self._byte(), BYTE_VALUES
+        return number % sides + 1
 
     # Each of these four begins with the usual case of `throw`, which saves the simulator a call on most rolls.
 

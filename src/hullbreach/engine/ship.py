@@ -111,7 +111,7 @@ class Ship(Roller):
         self._tracks: list[Track] = []
         self._counters: list[Counter] = []
         self._switches: list[Switch] = []
-        # A game raises this whenever its `profile`, or that of one of its weapons, may have changed.
+        # A game raises this whenever its `profile`, a weapon's profile or whether a weapon can fire may have changed.
         # It rises too when the ship stops fighting, or starts.
         self.revision = 0
         # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
@@ -121,6 +121,10 @@ class Ship(Roller):
         # By the target's case, what `harm.broadside` found at a revision, and in which engagement.
         self.broadsides: dict[Case, tuple[Engagement, float]] = {}
         self.broadsides_at = -1
+        # What `harm.faults_of` found at a revision, and whether that leaves it a weapon.
+        self.faults = 0
+        self.armed = False
+        self.faults_at = -1
         # Ships with the same likeness share their planned shots. A game whose shots hold nothing of one
         # particular ship, such as a magazine or a place, gives sister ships the same.
         self.likeness = object()

@@ -42,17 +42,22 @@ class Plans:
         self.shot: Shot | None = None
         self.engagement: Engagement | None = None
         self.target: Case | None = None
+        self._by_target: dict[Case, Shot | None] | None = None
 
     def recall(self, engagement: "Engagement", target: "Case") -> bool:
         """Set `shot` to the one that was kept for these. False if none was."""
-        shots = self._shots.get(engagement)
-        if shots is None or target not in shots:
+        shots = self._by_target if engagement is self.engagement else self._shots.get(engagement)
+        if shots is None:
             return False
-        self.engagement, self.target, self.shot = engagement, target, shots[target]
+        shot = shots.get(target)
+        if shot is None and target not in shots:
+            return False
+        self.engagement, self._by_target, self.target, self.shot = engagement, shots, target, shot
         return True
 
     def keep(self, shot: Shot | None, engagement: "Engagement", target: "Case") -> None:
-        self._shots.setdefault(engagement, {})[target] = shot
+        self._by_target = self._shots.setdefault(engagement, {})
+        self._by_target[target] = shot
         self.engagement, self.target, self.shot = engagement, target, shot
 
 

@@ -30,7 +30,7 @@ def fire(actor: Actor, fight: Fight) -> None:
     tactician, track, log = fight.tactician, fight.track, fight.log
     for weapon in actor.weapons:
         dealt = weapon.dealt
-        guns = tactician.guns_ready(weapon, fight)
+        guns = weapon.guns_ready(fight)
         chosen: Ship | None = None
         target = ship
         while guns > 0:

@@ -62,10 +62,6 @@ class Tactician:
         """The facings that might serve it better than its front."""
         return [arc for weapon in ship.weapons if not weapon.bears(FRONT) for arc in weapon.arcs]
 
-    def guns_ready(self, weapon: Weapon, fight: "Fight") -> int:
-        """How many of the weapon's guns may fire in this turn."""
-        return weapon.ready(fight)
-
     def fire_some(self, attacker: Ship, weapon: Weapon, target: Ship, guns: int, fight: "Fight") -> int:
         """Make one attack with as many of those guns as is best. Returns how many are done with, at least 1."""
         return self.fire(attacker, weapon, target, 1, False, fight)

@@ -22,24 +22,25 @@ _STALEMATE_ROUNDS: Final = 8
 _WEARY_ROUNDS: Final = 5
 
 
-def play_out(fight: Fight, rounds: int = MAX_ROUNDS) -> bool:
+def play_out(fight: Fight, rounds: int = MAX_ROUNDS, lively: bool = False) -> bool:
     """Finish the present round, if any turn is left in it, and go on: at most `rounds` in all.
 
-    Returns False if it stopped because of a `stalemate`.
+    Returns False if it stopped because of a `stalemate`. `lively` says that the fight is known not to open in one.
     """
     played = 0
     if fight.round and fight.upcoming():
         play_round(fight, None)
         played = 1
-    begun = 0
+    next_look = played + (_STALEMATE_ROUNDS if lively else 0)
     fight.close_round()
     while played < rounds and not fight.over() and not fight.ended and not log_is_full(fight):
-        if (begun % _STALEMATE_ROUNDS == 0 or fight.track is not None) and stalemate(fight):
-            return False
+        if played == next_look or fight.track is not None:
+            next_look = played + _STALEMATE_ROUNDS
+            if stalemate(fight):
+                return False
         fight.begin_round()
         play_round(fight, None)
         played += 1
-        begun += 1
     return True
 
 

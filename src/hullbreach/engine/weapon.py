@@ -61,6 +61,10 @@ class Weapon:
         """How many attacks it makes if its gunner's turn is now; 0 if it cannot or may not fire."""
         raise NotImplementedError
 
+    def guns_ready(self, fight: "Fight") -> int:
+        """The same in guns, for a game whose smart tactics may split linked ones among several attacks."""
+        return self.ready(fight)
+
     def profile(self) -> tuple[int, ...]:
         """Whatever can change in a fight, about it or its ship, and bears on its best shot. Magazines are left out."""
         return ()

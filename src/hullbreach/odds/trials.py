@@ -11,7 +11,7 @@ from hullbreach.engine.goals import MET, standing
 from hullbreach.engine.movement.course import CAPTURED, ESCAPED, SURRENDERED
 from hullbreach.engine.ship import ACTIVE, DESTROYED, WITHDRAWN, Ship
 from hullbreach.engine.shots import ration
-from hullbreach.engine.tactics import MAX_ROUNDS, play_out
+from hullbreach.engine.tactics import MAX_ROUNDS, play_out, stalemate
 from hullbreach.odds.tally import CAUSES, DRAW, Tally
 
 _TRIAL_BITS: Final = 24
@@ -161,10 +161,14 @@ class Trials:
         goals_met = [0] * len(self._goals)
         causes = [0] * len(CAUSES)
         wins: dict[int, _Wins] = {}
+        # Every trial opens alike, so one look for a stalemate serves the whole batch.
+        lively = False
         for number in range(first, first + count):
             self._rewind()
             seed_trial(fight.rolls, self.seed, number)
-            play_out(fight, MAX_ROUNDS)
+            if number == first:
+                lively = not fight.round and not stalemate(fight)
+            play_out(fight, MAX_ROUNDS, lively)
             winner = self._teams.get(fight.winner(), DRAW)
             causes[_CAUSE_NUMBERS[self._cause()]] += 1
             for position, goal in enumerate(self._goals):

@@ -36,11 +36,6 @@ class AlternityTactician(Tactician):
         _fire(shot, attacker, target, fight)
         return 1
 
-    def guns_ready(self, weapon: Weapon, fight: Fight) -> int:
-        assert isinstance(weapon, Gun)
-        attacks = weapon.ready(fight)
-        return weapon.working() if attacks and weapon.linked else attacks
-
     def fire_some(self, attacker: Ship, weapon: Weapon, target: Ship, guns: int, fight: Fight) -> int:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), _linkable(weapon, guns))

@@ -59,11 +59,6 @@ class PalladiumTactician(Tactician):
             return 0 if careful else attacks
         return _fire(shot, attacks, target, fight)
 
-    def guns_ready(self, weapon: Weapon, fight: Fight) -> int:
-        assert isinstance(weapon, Gun)
-        attacks = weapon.ready(fight)
-        return min(weapon.working, weapon.shots_left()) if attacks and weapon.linked else attacks
-
     def fire_some(self, attacker: Ship, weapon: Weapon, target: Ship, guns: int, fight: Fight) -> int:
         """Linked guns may be split, and launchers linked. Ammunition is not spent where it can do nothing."""
         assert isinstance(weapon, Gun) and isinstance(target, Starship)

@@ -20,14 +20,19 @@ YES: Final = "yes"
 NO: Final = "no"
 
 _NO_OR_YES: Final = [NO, YES]
-# The situation dice for 1 to 5 steps. Each further step of penalty is another d20, and the usual ones are made once.
-_SITUATION_DICE: Final = [Dice(1, sides) for sides in (4, 6, 8, 12, 20)] + [Dice(count, 20) for count in range(2, 40)]
+_SIDES: Final = [4, 6, 8, 12, 20]
 
 
 def situation_die(step: int) -> Dice:
     """The die of any step but 0: added for a penalty, taken off for a bonus."""
-    size = step if step > 0 else min(-step, 5)
-    return _SITUATION_DICE[size - 1] if size <= len(_SITUATION_DICE) else Dice(size - 4, 20)
+    if step > 5:
+        return Dice(step - 4, 20)
+    return Dice(1, _SIDES[min(abs(step), 5) - 1])
+
+
+# The dice of the usual steps, made once. Those of the bonuses come last, where a negative index finds them.
+_MOST_STEPS: Final = 50
+_DIE_OF: Final = [situation_die(step) for step in (*range(_MOST_STEPS), *range(-_MOST_STEPS, 0))]
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:
@@ -49,7 +54,8 @@ def roll_check(ship: str, score: int, step: int, who: Roller, fight: Fight, cont
     total = control
     # A total that the player worked out already holds the situation die.
     if step and not rolls.marked:
-        shown = rolls.roll("situation", situation_die(step), who)
+        dice = _DIE_OF[step] if -_MOST_STEPS < step < _MOST_STEPS else situation_die(step)
+        shown = rolls.roll("situation", dice, who)
         total += shown if step > 0 else -shown
     degree = degree_of(total, natural, score, step)
     if fight.log is not None:

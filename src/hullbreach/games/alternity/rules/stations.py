@@ -94,6 +94,7 @@ def remote_repair(attempt: Attempt, place: Compartment, fight: Fight) -> None:
 def restore_stun(ship: Starship, place: Compartment, points: int, who: Roller, fight: Fight) -> None:
     """A check restores as many points as its degree. Below 0, it was botched."""
     log = fight.log
+    ship.points = None
     if points < 0:
         stun = fight.rolls.roll("damage", D4, who)
         if log is not None:

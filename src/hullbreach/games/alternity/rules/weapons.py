@@ -126,6 +126,10 @@ class Gun(Weapon):
         return self.working() * self.actions
 
     def ready(self, fight: Fight) -> int:
+        guns = self.guns_ready(fight)
+        return 1 if guns and self.linked else guns
+
+    def guns_ready(self, fight: Fight) -> int:
         # The tactics keep point defence for missiles.
         if self.intercepts or not self.loads:
             return 0
@@ -135,7 +139,7 @@ class Gun(Weapon):
         # Shots that the GM has already entered for this action are not fired again.
         unfired = working * (self.actor.taken + 1) - self.fired.count
         if unfired >= working or not fight.round:
-            return 1 if self.linked else working
+            return working
         return 0 if self.linked or unfired < 0 else unfired
 
     def profile(self) -> tuple[int, ...]:

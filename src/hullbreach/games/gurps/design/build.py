@@ -189,7 +189,7 @@ def _install(ship: GurpsShip, layout: Layout, multiplier: Fraction) -> None:
         if mounted:
             part.survivors = sum(one.survivors for one in mounted if one.beam)
             batteries += [(one, part) for one in mounted]
-        part.others = [ship.slots[other.place] for group in spinal if group[0] is fitted for other in group[1:]]
+        part.others = tuple(ship.slots[other.place] for group in spinal if group[0] is fitted for other in group[1:])
         for slot in part.others:
             slot.vital = True
         if kind == hull.ENGINE:

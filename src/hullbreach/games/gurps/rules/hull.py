@@ -150,6 +150,7 @@ class Part:
 
     def __init__(self, slot: Slot, name: str, kind: int, size: int, power: int, rank: Counter) -> None:
         self.slot = slot
+        self.state = slot.state
         self.name = name
         self.kind = kind
         self.size = size
@@ -165,7 +166,7 @@ class Part:
         # How many of a battery's beams still fire, and so need power, while it is disabled.
         self.survivors = 0
         # The other two slots of a spinal battery.
-        self.others: list[Slot] = []
+        self.others: tuple[Slot, ...] = ()
         # `GurpsShip.refresh` keeps these.
         self.condition = WORKING
         self.powered = True

@@ -113,7 +113,7 @@ class GurpsShip(Ship):
         supply = 0
         self.mendable = False
         for part in self.parts:
-            part.condition = part.slot.state.left
+            part.condition = part.state.left
             if part.others:
                 for slot in part.others:
                     part.condition = min(part.condition, slot.state.left)
@@ -220,7 +220,7 @@ class GurpsShip(Ship):
             if battery.working != before:
                 log.add("battery-damage", self.id, battery.place, weapon=battery.name, left=battery.working)
         for part in powered:
-            if not part.powered and part.condition == WORKING and part.slot.state.left == WORKING:
+            if not part.powered and part.condition == WORKING and part.state.left == WORKING:
                 log.add("power-lost", self.id, part.slot.place, system=part.name)
         if self.engines_working < engines and self.drifting():
             dry = self.fuel is not None and not self.fuel.left

@@ -36,18 +36,21 @@ class Salvo:
         There must be no log, and no job's effect on either ship.
         """
         shot, revision, section = self.shot, target.revision, target.sections[0]
-        gun, blow, rolls = shot.gun, shot.blow, fight.rolls
+        gun, blow, dice, rolls = shot.gun, shot.blow, shot.dice, fight.rolls
         blow.weakest = shot.attacker.tactics.weakest
         bare = self.one_section and (target.field is None or not target.field.struck(blow.facing).left)
         fired = missed = dealt = 0
         while fired < most:
             fired += 1
             natural = rolls.d20()
-            blow.strike = strike = natural + shot.bonus
-            if natural < self.least_natural or (target.can_dodge and dodge(shot, natural, strike, 0, target, fight)):
+            if natural < self.least_natural:
                 missed += 1
                 continue
-            damage = rolls.roll("damage", shot.dice, None)
+            blow.strike = natural + shot.bonus
+            if target.can_dodge and dodge(shot, natural, blow.strike, 0, target, fight):
+                missed += 1
+                continue
+            damage = rolls.throw(dice) * dice.times + dice.plus
             if natural == 20:
                 damage *= 2
             if not bare:

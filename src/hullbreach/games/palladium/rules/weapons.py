@@ -144,6 +144,10 @@ class Gun(Weapon):
             return 1
         return shots if shots < self.working else self.working
 
+    def guns_ready(self, fight: Fight) -> int:
+        attacks = self.ready(fight)
+        return min(self.working, self.shots_left()) if attacks and self.linked else attacks
+
     def profile(self) -> tuple[int, ...]:
         if not self.losses:
             return (self.gunners_bonus,)
