@@ -27,6 +27,7 @@ class Forgetful(Rolls):
             ship.revision += 1
             for weapon in ship.weapons:
                 weapon.cases = Cases()
+                weapon.forget_plans()
         self.block = bytes([self.source.pick("", 256, None) - 1])
         return 1
 

@@ -74,6 +74,8 @@ class Actor:
         self.first = 0
         self.turns = 1
         self.taken = 0
+        # Its turns in a whole round, for a game that works them out as the crew is seated.
+        self.full_turns = 1
         # The weapons that it fires; `Ship.seat_crew` sets them.
         self.weapons: list[Weapon] = []
         # Those who act on its initiative this round.

@@ -299,7 +299,10 @@ class Ship(Roller):
         return self.course.captor if self.course.fate == CAPTURED else self.side
 
     def find_case(self) -> None:
-        self.case, self.cased_at = self.cases.find(self.profile()), self.revision
+        profile = self.profile()
+        if profile != self.case.profile:
+            self.case = self.cases.find(profile)
+        self.cased_at = self.revision
 
     def reassess(self) -> None:
         """Call after a change that no rule made: a repair, a reload, a new station, the GM's word."""

@@ -64,7 +64,8 @@ class Plans:
 class Case:
     """The one object that stands for a profile of a ship or a weapon. It is far quicker to compare than the profile."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: tuple[int, ...] | None = None) -> None:
+        self.profile = profile
         self._plans: dict[int, Plans] = {}
         self._smart_plans: dict[int, Plans] = {}
 
@@ -91,7 +92,7 @@ class Cases:
             self._by_profile, self.size = {}, 0
         case = self._by_profile.get(profile)
         if case is None:
-            case = self._by_profile[profile] = Case()
+            case = self._by_profile[profile] = Case(profile)
             self.size += 1
         return case
 

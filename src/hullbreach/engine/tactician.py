@@ -81,5 +81,5 @@ class Tactician:
             plans.keep(shot, engagement, case)
             # Finding its plans again gives an overgrown cache the chance to start afresh.
             weapon.cases.size += 1
-            weapon.planned_at = -1
+            weapon.forget_plans()
         return plans.shot

@@ -2,7 +2,7 @@
 
 # mypyc
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from hullbreach.engine.fight import Fight
     from hullbreach.engine.ship import Ship
     from hullbreach.engine.survey import Choice
+
+_NO_CASE: Final = Case()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -45,7 +47,7 @@ class Weapon:
         # The shots that the tactics have planned. `Fight.add` gives the same to its twins on ships of one likeness.
         self.cases = Cases()
         # Its case and plans, as found at a revision of its ship for so many guns and those tactics.
-        self._case = Case()
+        self._case = _NO_CASE
         self.plans = Plans()
         self.planned_at = -1
         self.planned_guns = 0
@@ -70,14 +72,20 @@ class Weapon:
         return ()
 
     def find_plans(self, guns: int, smart: bool) -> None:
+        case = self._case
         if self.planned_at != self.ship.revision:
+            self.planned_at = self.ship.revision
             profile = self.profile()
             if self.ammo:
                 for magazine in self.ammo.values():
                     profile += (min(magazine.left, self.largest_volley()),)
-            self._case = self.cases.find(profile)
-        self.plans = self._case.plans(guns, smart)
-        self.planned_at, self.planned_guns, self.planned_smart = self.ship.revision, guns, smart
+            if profile != case.profile:
+                self._case = self.cases.find(profile)
+        if self._case is not case or guns != self.planned_guns or smart is not self.planned_smart:
+            self.plans, self.planned_guns, self.planned_smart = self._case.plans(guns, smart), guns, smart
+
+    def forget_plans(self) -> None:
+        self._case, self.planned_at = _NO_CASE, -1
 
     def largest_volley(self) -> int:
         """The most that one attack could take from a magazine. Any more in it makes no difference to a shot."""

@@ -8,8 +8,9 @@ It rolls the same dice as `attack.resolve` would for each gun. What cannot chang
 from hullbreach.engine.fight import Fight
 from hullbreach.games.palladium.rules.damage import apply_hit, hit_main_body, hit_region
 from hullbreach.games.palladium.rules.defence import dodge
+from hullbreach.games.palladium.rules.hull import Kind, Section
 from hullbreach.games.palladium.rules.rolls import strikes
-from hullbreach.games.palladium.rules.routing import draw_region, route
+from hullbreach.games.palladium.rules.routing import defeats, draw_region, route
 from hullbreach.games.palladium.rules.ship import Starship
 from hullbreach.games.palladium.rules.shot import GunShot
 
@@ -29,6 +30,9 @@ class Salvo:
         # Whether every hit that passes the field lands on the same section, which still has regions.
         self.one_section = not target.divided and settings.hull_regions and bool(section.standing)
         self.reaches_main_body = bool(route(shot.blow, section, settings))
+        # Whether it defeats all of that section's armour, whatever the strike roll.
+        thickest = max([section.armor] + [kind.armor for kind in section.kinds])
+        self.pierces = not settings.strike_test and defeats(shot.blow, thickest, settings)
 
     def fire(self, most: int, target: Starship, fight: Fight) -> int:
         """Fire up to that many times, until the target falls or changes. Returns how many times.
@@ -59,7 +63,10 @@ class Salvo:
                 dealt += hit_main_body(damage, target, section, None)
             else:
                 kind, number = draw_region(blow, target, section, rolls)
-                dealt += hit_region(blow, damage, target, section, kind, number, None)
+                if self.pierces and kind.unhit > 1 and number not in kind.direct and number not in kind.locations:
+                    dealt += _hit_fresh_region(damage, target, section, kind, number)
+                else:
+                    dealt += hit_region(blow, damage, target, section, kind, number, None)
             if target.revision != revision:
                 break
         gun.fired.count += fired
@@ -69,3 +76,11 @@ class Salvo:
         if gun.gunner is not None:
             gun.gunner.attacks.count += fired
         return fired
+
+
+def _hit_fresh_region(damage: int, ship: Starship, section: Section, kind: Kind, number: int) -> int:
+    """`hit_region` where no armour stops the blow, and the loss of the region could change nothing else."""
+    had = kind.take(number, damage)
+    if damage < had + 2:
+        return damage if damage < had else had
+    return had + hit_main_body((damage - had) // 2, ship, section, None)

@@ -144,6 +144,9 @@ class Starship(Ship):
         super().seat_crew()
         for gun in self.guns:
             gun.man(self.actions(gun.gunner))
+        for actor in self.actors:
+            actions = 1 if actor.crew is None else self.actions(actor.crew)
+            actor.full_turns = max([actions] + [gun.rate for gun in self.guns if gun.gunner is actor.crew])
 
     def refresh(self) -> None:
         for section in self.sections:
@@ -188,17 +191,10 @@ class Starship(Ship):
 
     def roll_initiative(self, actor: Actor, fight: Fight) -> None:
         crew = actor.crew
-        bonus = self.initiative
-        turns = 1
-        if crew is not None:
-            bonus += crew.initiative or 0
-            turns = self.actions(crew)
-        for gun in self.guns:
-            if gun.rate > turns and gun.gunner is crew:
-                turns = gun.rate
+        bonus = self.initiative if crew is None else self.initiative + (crew.initiative or 0)
         actor.initiative = fight.rolls.roll_high("initiative", D20, bonus, actor.roller)
         actor.first = 0
-        actor.turns = turns
+        actor.turns = actor.full_turns
         if fight.log is not None:
             added = 0 if fight.rolls.marked else bonus
             fight.log.add("initiative", self.id, who=actor.title(), total=actor.initiative, bonus=added)
