@@ -12,8 +12,8 @@ from hullbreach.dice.standing import NO_ORDERS, StandingOrders
 from hullbreach.slots import attributes_set_by
 
 DECLINED: Final = -1_000_000
-# Enough for most duels. Changing it changes every seed's odds.
-_BLOCK_BYTES: Final = 256
+# Enough for most duels, and just what two rounds of the hash give. Changing it changes every seed's odds.
+_BLOCK_BYTES: Final = 336
 _D20_FACES: Final = D20.table
 
 

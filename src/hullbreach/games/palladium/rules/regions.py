@@ -9,19 +9,13 @@ from hullbreach.games.palladium.rules.ship import Starship
 
 def spread_wear(damage: int, ship: Starship, section: Section, log: Log | None) -> None:
     """Each region loses the same share of a Main Body hit as it is of the section's M.D.C., rounded down."""
-    # With nothing to tell and no collateral damage, wear that leaves an unhit region standing is one subtraction.
-    quiet = log is None and not ship.settings.any_collateral
-    full = section.main_body.full
     for kind in section.standing:
-        share = damage * kind.full // full
-        left = kind.sound.left - share
-        if quiet and kind.unhit and left > 0:
-            kind.sound.left = left
-        elif share:
-            _wear(share, ship, section, kind, log)
+        share = damage * kind.full // section.main_body.full
+        if share:
+            wear(share, ship, section, kind, log)
 
 
-def _wear(share: int, ship: Starship, section: Section, kind: Kind, log: Log | None) -> None:
+def wear(share: int, ship: Starship, section: Section, kind: Kind, log: Log | None) -> None:
     """Every region of the kind loses its share, a destroyed one too."""
     worn_away: list[int] = []
     if ship.settings.any_collateral or log is not None:

@@ -9,6 +9,7 @@ from hullbreach.engine.fight import Fight
 from hullbreach.games.palladium.rules.damage import apply_hit, hit_main_body, hit_region
 from hullbreach.games.palladium.rules.defence import dodge
 from hullbreach.games.palladium.rules.hull import Kind, Section
+from hullbreach.games.palladium.rules.regions import wear
 from hullbreach.games.palladium.rules.rolls import strikes
 from hullbreach.games.palladium.rules.routing import defeats, draw_region, route
 from hullbreach.games.palladium.rules.ship import Starship
@@ -27,8 +28,9 @@ class Salvo:
         self.least_natural = 1
         while not strikes(self.least_natural, self.least_natural + shot.bonus, shot.attacker.settings.hit_on):
             self.least_natural += 1
-        # Whether every hit that passes the field lands on the same section, which still has regions.
-        self.one_section = not target.divided and settings.hull_regions and bool(section.standing)
+        # Whether every hit that passes the field lands on one section, with regions whose wear spares their locations.
+        plain = settings.hull_regions and not settings.any_collateral
+        self.one_section = plain and not target.divided and bool(section.standing)
         self.reaches_main_body = bool(route(shot.blow, section, settings))
         # Whether it defeats all of that section's armour, whatever the strike roll.
         thickest = max([section.armor] + [kind.armor for kind in section.kinds])
@@ -60,7 +62,7 @@ class Salvo:
             if not bare:
                 dealt += apply_hit(blow, damage, target, rolls, None)
             elif self.reaches_main_body:
-                dealt += hit_main_body(damage, target, section, None)
+                dealt += _hit_main_body(damage, target, section)
             else:
                 kind, number = draw_region(blow, target, section, rolls)
                 if self.pierces and kind.unhit > 1 and number not in kind.direct and number not in kind.locations:
@@ -83,4 +85,21 @@ def _hit_fresh_region(damage: int, ship: Starship, section: Section, kind: Kind,
     had = kind.take(number, damage)
     if damage < had + 2:
         return damage if damage < had else had
-    return had + hit_main_body((damage - had) // 2, ship, section, None)
+    return had + _hit_main_body((damage - had) // 2, ship, section)
+
+
+def _hit_main_body(damage: int, ship: Starship, section: Section) -> int:
+    """`hit_main_body` for a ship of one section, where wear that leaves an unhit region standing is one subtraction."""
+    main_body = section.main_body
+    if damage >= main_body.left:
+        return hit_main_body(damage, ship, section, None)
+    main_body.left -= damage
+    if damage >= section.least_wearing:
+        full = main_body.full
+        for kind in section.standing:
+            share, sound = damage * kind.full // full, kind.sound
+            if share < sound.left and kind.unhit:
+                sound.left -= share
+            elif share:
+                wear(share, ship, section, kind, None)
+    return damage
