@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from hullbreach import Battle, HullbreachError
-from hullbreach.battle import view
-from hullbreach.battle.history import History
+from hullbreach.battle.history import History, hidden_ships
 
 
 def main_body(status, ship):
@@ -106,7 +105,8 @@ def test_a_hidden_ship_stays_hidden_under_the_id_that_an_amendment_gives_it(cli,
     cli("join b blue pirate")
     cli("join b blue pirate --hidden")
     cli("amend b 4 --remove")
-    assert view.hidden_ships(History.open(Path("b"))) == {"pirate-2"}
+    assert hidden_ships(History.open(Path("b"))) == {"pirate-2"}
+    assert [line.split()[0] for line in cli("status b").out.splitlines() if "hidden" in line] == ["pirate-2"]
 
 
 def test_the_house_rules_of_the_time_apply_to_each_action(cli, battle):

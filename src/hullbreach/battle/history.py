@@ -338,6 +338,11 @@ def _swapped(pages: Pages, amendment: Entry, now: state.State) -> state.State:
     return reduce(state.applied, (done.changes for done in pages.done(first, last)), before)
 
 
+def hidden_ships(history: History) -> set[str]:
+    ids = history.board.current_ids()
+    return {ids[id] for id in history.setting("hidden", []) if id in ids}
+
+
 def _hide(pages: Pages, arrived: Mapping[str, bool]) -> None:
     """Record whether each new ship is hidden. One that is not may have the id of a hidden ship that was undone."""
     hidden = [id for id in pages.setting("hidden", []) if id not in arrived] + [id for id in arrived if arrived[id]]

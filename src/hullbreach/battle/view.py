@@ -8,7 +8,7 @@ from hullbreach.battle.board import Board
 from hullbreach.battle.entry import Entry
 from hullbreach.battle.fates import fate_or_status
 from hullbreach.battle.goals import GoalStanding, goal_standings
-from hullbreach.battle.history import History
+from hullbreach.battle.history import History, hidden_ships
 from hullbreach.battle.plot import Plot, plot_of
 from hullbreach.battle.reports import crew_report, weapon_report
 from hullbreach.battle.sight import CONDITION, EXACT, LEVELS, Line, Sight
@@ -102,11 +102,6 @@ def fix_levels(history: History) -> None:
     """Keep what the GM was shown, so that a ship that joins or changes sides cannot reveal a side later."""
     with history.store.transaction(write=True):
         history.configure(view=history.setting("view", {}) | side_levels(history))
-
-
-def hidden_ships(history: History) -> set[str]:
-    ids = history.board.current_ids()
-    return {ids[id] for id in history.setting("hidden", []) if id in ids}
 
 
 def hide_ship(history: History, name: str, hidden: bool) -> None:

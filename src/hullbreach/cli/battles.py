@@ -65,7 +65,7 @@ def start(
     if as_json:
         say_status_json(history.board)
         return
-    say_status(history.board, drawn=[])
+    say_status(history, drawn=[])
     say(f"Saved as {battle}. `hullbreach next` rolls initiative; `attack`, `hit` and `auto` fight.")
 
 
@@ -75,9 +75,10 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Show how the battle stands, and whose turn it is."""
-    board = open_battle(battle).board
+    history = open_battle(battle)
+    board = history.board
     drawn = [ship for name in ships for ship in board.group(name)] if ships else None
-    say_status_json(board) if as_json else say_status(board, drawn)
+    say_status_json(board) if as_json else say_status(history, drawn)
 
 
 def undo(battle: BattleName, count: Count = 1, as_json: Json = False) -> None:
@@ -173,7 +174,7 @@ def end(
     if as_json:
         say_status_json(history.board, saved=[str(path) for path in saved])
         return
-    say_status(history.board, drawn=[])
+    say_status(history, drawn=[])
     for path in saved:
         say(f"Saved {path}" + ("" if to else f"; its name for the next battle is {path.stem}"))
     if homecoming:

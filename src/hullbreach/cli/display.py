@@ -3,12 +3,13 @@
 import json
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from hullbreach.battle.board import Board
 from hullbreach.battle.entry import Entry
 from hullbreach.battle.fates import fate_or_status
+from hullbreach.battle.history import History, hidden_ships
 from hullbreach.battle.journal import damage_totals
 from hullbreach.battle.outline import outline
 from hullbreach.battle.reports import fight_report, ship_report, situation_lines
@@ -124,7 +125,7 @@ def say_ship(game: Game, ship: Ship, fight: Fight | None = None) -> None:
         say(line)
 
 
-def _say_roster(board: Board) -> None:
+def _say_roster(board: Board, hidden: Container[str]) -> None:
     for side in board.sides:
         say(f"Side {board.title(SIDE + side)}", "bold")
         ships = [ship for ship in board.fight.ships if ship.side == side]
@@ -135,6 +136,7 @@ def _say_roster(board: Board) -> None:
             left, full = ship.hull()
             aboard = [craft.id for craft in ship.craft if craft.presence == ABOARD]
             notes = [
+                "hidden from the players" if ship.id in hidden else "",
                 "" if ship.fighting else _standing(ship).upper(),
                 f"prize of {board.title(SIDE + captor)}" if (captor := prize_of(ship, board.fight)) else "",
                 f"jump {ship.course.plotted} of {board.fight.helm.jump_checks}"
@@ -159,15 +161,16 @@ def say_status_json(board: Board, **more: Any) -> None:
     print("}}")
 
 
-def say_status(board: Board, drawn: list[Ship] | None = None, with_turn: bool = True) -> None:
+def say_status(history: History, drawn: list[Ship] | None = None, with_turn: bool = True) -> None:
     """The ships in `drawn`, or a small battle's, are drawn above the list of them all."""
+    board = history.board
     if drawn is None:
         present = [ship for ship in board.fight.ships if not ship.carrier]
         drawn = present if len(present) <= _DRAWN else []
     for ship in drawn:
         say_ship(board.game, ship, board.fight)
         say()
-    _say_roster(board)
+    _say_roster(board, hidden_ships(history))
     for line in situation_lines(board):
         say(line)
     if board.fight.track is not None:

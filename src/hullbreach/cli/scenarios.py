@@ -48,4 +48,4 @@ def _tell(scenario: Scenario, history: History, as_json: bool, steps: bool) -> N
     for entry in entries:
         say_entry(board, entry, steps)
         say()
-    say_status(board, with_turn=board.over or board.fight.round > 0)
+    say_status(history, with_turn=board.over or board.fight.round > 0)

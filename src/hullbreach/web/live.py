@@ -11,10 +11,10 @@ from nicegui import background_tasks
 
 from hullbreach.battle.board import Board
 from hullbreach.battle.entry import Entry
-from hullbreach.battle.history import History
+from hullbreach.battle.history import History, hidden_ships
 from hullbreach.battle.plot import Plot, plot_of
 from hullbreach.battle.reports import Json, preview_report
-from hullbreach.battle.view import PlayersView, hidden_ships, players_view, side_levels
+from hullbreach.battle.view import PlayersView, players_view, side_levels
 from hullbreach.engine.drawing import Drawing
 from hullbreach.engine.ship import Ship
 from hullbreach.errors import HullbreachError
