@@ -15,6 +15,7 @@ from hullbreach.engine.steps import Log
 from hullbreach.engine.tracks import Track
 from hullbreach.engine.wording import tell
 from hullbreach.games.alternity.rules.parts import GRADES
+from hullbreach.games.alternity.rules.stations import restore_stun
 
 STOCK = sorted((GAME.folder / "stock").glob("*.toml"))
 
@@ -131,3 +132,38 @@ def test_the_stock_fleet_has_all_nine_hulls_and_a_twelve_by_twelve_fortress():
 def test_the_two_stock_cruisers_have_equal_guns():
     plain, detailed = ([(g.name, g.count, g.damage) for g in stock(n).weapons] for n in ("cruiser", "cruiser-detailed"))
     assert plain == detailed
+
+
+class Inquisitive(Rolls):
+    """It asks for every ship's points at every die, so that a sum that is kept for too long shows."""
+
+    def __init__(self, seed, ships):
+        super().__init__(0)
+        self.ships, self.source = ships, Rolls(seed)
+
+    def refill(self):
+        for one in self.ships:
+            one.hull()
+        self.block = bytes([self.source.pick("", 256, None) - 1])
+        return 1
+
+
+def adds_up(one):
+    standing = [place for place in one.places().values() if place["condition"] != "destroyed"]
+    return one.hull()[0] == sum(place[grade] for place in standing for grade in GRADES)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_ships_points_are_those_of_its_standing_places(seed):
+    fight = fight_of(seed, False)
+    fight.rolls = Inquisitive(seed, fight.ships)
+    for _ in range(8):
+        tactics.play_out(fight, 1)
+        for one in fight.ships:
+            assert adds_up(one)
+            for points in (-1, 1):
+                restore_stun(one, one.compartments[0], points, one, fight)
+                assert adds_up(one)
+    for one in fight.ships:
+        one.rewind()
+        assert one.hull() == (one.size, one.size)

@@ -6,6 +6,7 @@ from hullbreach.dice.rolls import Rolls
 from hullbreach.engine.shots import Cases
 from hullbreach.engine.steps import Log
 from hullbreach.engine.tactics import play_out
+from hullbreach.odds.tally import DRAW
 from hullbreach.odds.trials import Trials, seed_trial
 
 SEEDS = range(4)
@@ -103,6 +104,12 @@ def test_a_range_that_lasts_for_good_is_a_draw(game):
     battle.act({"do": "situation", **game.too_far})
     battle.act({"do": "auto"})
     assert (battle.board.stalemate, battle.board.fight.round) == (True, 0)
+
+
+def test_every_trial_of_a_stalemate_ends_before_its_first_round(game):
+    battle = game.battle()
+    battle.act({"do": "situation", **game.too_far})
+    assert Trials(battle.copy().fight, 1).play(1, 3).endings == {(DRAW, 0): (3, 1)}
 
 
 def test_careful_fire_is_held_just_where_a_weapon_cannot_hurt(game):

@@ -20,6 +20,8 @@ YES: Final = "yes"
 NO: Final = "no"
 
 _NO_OR_YES: Final = [NO, YES]
+# No roll is this low. Compiled code is slower with a number that may be None.
+_UNROLLED: Final = -1_000_001
 _SIDES: Final = [4, 6, 8, 12, 20]
 
 
@@ -45,10 +47,10 @@ def degree_of(total: int, natural: int, score: int, step: int) -> int:
     return GOOD if total > score // 4 else AMAZING
 
 
-def roll_check(ship: str, score: int, step: int, who: Roller, fight: Fight, control: int | None = None) -> int:
+def roll_check(ship: str, score: int, step: int, who: Roller, fight: Fight, control: int = _UNROLLED) -> int:
     """The degree of one check, made for the ship with that id. Give `control` if that die has just been rolled."""
     rolls = fight.rolls
-    if control is None:
+    if control == _UNROLLED:
         control = rolls.roll_under("control", D20, score, who)
     natural = rolls.natural
     total = control

@@ -55,13 +55,14 @@ class Starship(Ship):
         self.amazing_only = self.switch("last-resorts:amazing-only")
         # The systems that have been harmed in this phase, and work as before until it ends.
         self._held: list[System] = []
-        # The points that `hull` last added up. Whatever changes a place's tracks sets this to None, or reassesses.
-        self.points: int | None = None
+        # The points that `hull` last added up. Whatever changes a place's tracks clears `points_known`, or reassesses.
+        self._points = 0
+        self.points_known = False
 
     __slots__ = attributes_set_by(__init__)
 
     def refresh(self) -> None:
-        self.points = None
+        self.points_known = False
         for section in self.sections:
             section.standing = 0
             for compartment in section.compartments:
@@ -201,14 +202,13 @@ class Starship(Ship):
 
     def hull(self) -> tuple[int, int]:
         """Stun, wound and mortal points together. A wreck's count as lost."""
-        left = self.points
-        if left is None:
+        if not self.points_known:
             left = 0
             for place in self.compartments:
                 if not place.wrecked:
                     left += place.stun.left + place.wound.left + place.mortal.left
-            self.points = left
-        return left, self.size or 5 * sum([place.durability for place in self.compartments])
+            self._points, self.points_known = left, True
+        return self._points, self.size or 5 * sum([place.durability for place in self.compartments])
 
     def places(self) -> dict[str, dict[str, object]]:
         return {

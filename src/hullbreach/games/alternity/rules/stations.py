@@ -94,17 +94,18 @@ def remote_repair(attempt: Attempt, place: Compartment, fight: Fight) -> None:
 def restore_stun(ship: Starship, place: Compartment, points: int, who: Roller, fight: Fight) -> None:
     """A check restores as many points as its degree. Below 0, it was botched."""
     log = fight.log
-    ship.points = None
     if points < 0:
         stun = fight.rolls.roll("damage", D4, who)
         if log is not None:
             log.add("botched-repair", ship.id, place.id, points=stun)
         lose_points(ship, place, log, stun=stun)
         settle(ship, place, fight)
+        ship.points_known = False
         return
     restored = min(points, place.stun.full - place.stun.left)
     place.stun.left += restored
     place.assess()
+    ship.points_known = False
     ship.revision += 1
     if log is not None:
         log.add("remote-repair", ship.id, place.id, stun=restored, left=place.stun.left)
