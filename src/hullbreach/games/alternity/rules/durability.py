@@ -94,7 +94,7 @@ def _lose_system(ship: Starship, place: Compartment, fight: Fight) -> None:
 
 
 def _take_off_line(ship: Starship, place: Compartment, part: Part) -> None:
-    ship.hold(place)
+    """`settle` has already held the place's systems for this phase."""
     part.online.on = False
     if part is place or part in ship.engines:
         # Engines are lost at once, without waiting for the phase to end.
