@@ -8,7 +8,7 @@ import typer
 
 from hullbreach.battle import journal
 from hullbreach.battle.entry import Entry
-from hullbreach.battle.history import History
+from hullbreach.battle.history import History, hidden_ships
 from hullbreach.cli.acting import open_battle
 from hullbreach.cli.common import (
     BattleName,
@@ -65,7 +65,7 @@ def start(
     if as_json:
         say_status_json(history.board)
         return
-    say_status(history, drawn=[])
+    say_status(history.board, hidden_ships(history), drawn=[])
     say(f"Saved as {battle}. `hullbreach next` rolls initiative; `attack`, `hit` and `auto` fight.")
 
 
@@ -78,7 +78,7 @@ def status(
     history = open_battle(battle)
     board = history.board
     drawn = [ship for name in ships for ship in board.group(name)] if ships else None
-    say_status_json(board) if as_json else say_status(history, drawn)
+    say_status_json(board) if as_json else say_status(board, hidden_ships(history), drawn)
 
 
 def undo(battle: BattleName, count: Count = 1, as_json: Json = False) -> None:
@@ -174,7 +174,7 @@ def end(
     if as_json:
         say_status_json(history.board, saved=[str(path) for path in saved])
         return
-    say_status(history, drawn=[])
+    say_status(history.board, hidden_ships(history), drawn=[])
     for path in saved:
         say(f"Saved {path}" + ("" if to else f"; its name for the next battle is {path.stem}"))
     if homecoming:

@@ -9,7 +9,6 @@ from typing import Any
 from hullbreach.battle.board import Board
 from hullbreach.battle.entry import Entry
 from hullbreach.battle.fates import fate_or_status
-from hullbreach.battle.history import History, hidden_ships
 from hullbreach.battle.journal import damage_totals
 from hullbreach.battle.outline import outline
 from hullbreach.battle.reports import fight_report, ship_report, situation_lines
@@ -161,16 +160,15 @@ def say_status_json(board: Board, **more: Any) -> None:
     print("}}")
 
 
-def say_status(history: History, drawn: list[Ship] | None = None, with_turn: bool = True) -> None:
-    """The ships in `drawn`, or a small battle's, are drawn above the list of them all."""
-    board = history.board
+def say_status(board: Board, hidden: Container[str], drawn: list[Ship] | None = None, with_turn: bool = True) -> None:
+    """The ships in `drawn`, or a small battle's, are drawn above the list of them all. `hidden` holds ids."""
     if drawn is None:
         present = [ship for ship in board.fight.ships if not ship.carrier]
         drawn = present if len(present) <= _DRAWN else []
     for ship in drawn:
         say_ship(board.game, ship, board.fight)
         say()
-    _say_roster(board, hidden_ships(history))
+    _say_roster(board, hidden)
     for line in situation_lines(board):
         say(line)
     if board.fight.track is not None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hullbreach.battle.history import History
+from hullbreach.battle.history import History, hidden_ships
 from hullbreach.cli.acting import Rolls, Steps
 from hullbreach.cli.common import HouseRulesFile, Json, Options, Seed, given_rules, say
 from hullbreach.cli.display import say_entry, say_status, say_status_json
@@ -48,4 +48,4 @@ def _tell(scenario: Scenario, history: History, as_json: bool, steps: bool) -> N
     for entry in entries:
         say_entry(board, entry, steps)
         say()
-    say_status(history, with_turn=board.over or board.fight.round > 0)
+    say_status(board, hidden_ships(history), with_turn=board.over or board.fight.round > 0)
