@@ -66,6 +66,7 @@ def test_a_battle_of_three_sides_is_set_up(server, page):
     page.get_by_text("House rules for this battle").click()
     box(page, "Hit on").fill("5")
     assert serious_faults(page) == []
+    expect(box(page, "Hit on")).to_have_value("5")
     press(page, "Start the battle")
     expect(page).to_have_url(f"{server.url}/battle/ambush")
     state = status(server, "ambush")
