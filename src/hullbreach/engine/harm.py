@@ -40,26 +40,17 @@ def _added_up(ship: Ship, target: Ship, engagement: Engagement, fight: "Fight") 
 def faults_of(ship: Ship, fight: "Fight") -> int:
     """Which of its weapons cannot fire, as the bits of one number."""
     if ship.faults_at != ship.revision:
-        _find_faults(ship, fight)
+        bits = 0
+        for weapon in ship.weapons:
+            bits = 2 * bits + (0 if weapon.can_fire(fight) else 1)
+        ship.faults, ship.faults_at = bits, ship.revision
     return ship.faults
 
 
 def is_armed(ship: Ship, fight: "Fight") -> bool:
     """Whether any of its weapons can fire."""
-    if ship.faults_at != ship.revision:
-        _find_faults(ship, fight)
-    return ship.armed
-
-
-def _find_faults(ship: Ship, fight: "Fight") -> None:
-    bits, armed = 0, False
-    for weapon in ship.weapons:
-        bits *= 2
-        if weapon.can_fire(fight):
-            armed = True
-        else:
-            bits += 1
-    ship.faults, ship.armed, ship.faults_at = bits, armed, ship.revision
+    all_faulty = (1 << len(ship.weapons)) - 1
+    return faults_of(ship, fight) != all_faulty
 
 
 def faces_missiles(ship: Ship, fight: "Fight") -> bool:

@@ -121,9 +121,8 @@ class Ship(Roller):
         # By the target's case, what `harm.broadside` found at a revision, and in which engagement.
         self.broadsides: dict[Case, tuple[Engagement, float]] = {}
         self.broadsides_at = -1
-        # What `harm.faults_of` found at a revision, and whether that leaves it a weapon.
+        # What `harm.faults_of` found at a revision.
         self.faults = 0
-        self.armed = False
         self.faults_at = -1
         # Ships with the same likeness share their planned shots. A game whose shots hold nothing of one
         # particular ship, such as a magazine or a place, gives sister ships the same.

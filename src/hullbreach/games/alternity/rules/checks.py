@@ -20,21 +20,17 @@ YES: Final = "yes"
 NO: Final = "no"
 
 _NO_OR_YES: Final = [NO, YES]
-# No roll is this low. Compiled code is slower with a number that may be None.
-_UNROLLED: Final = -1_000_001
+# Of the situation dice for 1 to 5 steps. Each further step of penalty is another d20.
 _SIDES: Final = [4, 6, 8, 12, 20]
+_situation_dice: Final[dict[int, Dice]] = {}
 
 
 def situation_die(step: int) -> Dice:
     """The die of any step but 0: added for a penalty, taken off for a bonus."""
-    if step > 5:
-        return Dice(step - 4, 20)
-    return Dice(1, _SIDES[min(abs(step), 5) - 1])
-
-
-# The dice of the usual steps, made once. Those of the bonuses come last, where a negative index finds them.
-_MOST_STEPS: Final = 50
-_DIE_OF: Final = [situation_die(step) for step in (*range(_MOST_STEPS), *range(-_MOST_STEPS, 0))]
+    dice = _situation_dice.get(step)
+    if dice is None:
+        dice = _situation_dice[step] = Dice(step - 4, 20) if step > 5 else Dice(1, _SIDES[min(abs(step), 5) - 1])
+    return dice
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:
@@ -47,17 +43,16 @@ def degree_of(total: int, natural: int, score: int, step: int) -> int:
     return GOOD if total > score // 4 else AMAZING
 
 
-def roll_check(ship: str, score: int, step: int, who: Roller, fight: Fight, control: int = _UNROLLED) -> int:
+def roll_check(ship: str, score: int, step: int, who: Roller, fight: Fight, control: int | None = None) -> int:
     """The degree of one check, made for the ship with that id. Give `control` if that die has just been rolled."""
     rolls = fight.rolls
-    if control == _UNROLLED:
+    if control is None:
         control = rolls.roll_under("control", D20, score, who)
     natural = rolls.natural
     total = control
     # A total that the player worked out already holds the situation die.
     if step and not rolls.marked:
-        dice = _DIE_OF[step] if -_MOST_STEPS < step < _MOST_STEPS else situation_die(step)
-        shown = rolls.roll("situation", dice, who)
+        shown = rolls.roll("situation", situation_die(step), who)
         total += shown if step > 0 else -shown
     degree = degree_of(total, natural, score, step)
     if fight.log is not None:

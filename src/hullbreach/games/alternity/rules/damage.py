@@ -32,7 +32,6 @@ def land(ship: Starship, blows: list[Blow], aim: Aim, who: Roller | None, fight:
             log.add("stays", ship.id, struck.id)
             told_of_wreck = True
         dealt += _take_blow(ship, struck, blow, who, overload, fight)
-    ship.points_known = False
     if log is not None and ship.fighting and ship.drifting() and not was_drifting:
         log.add("drifting", ship.id)
     return dealt

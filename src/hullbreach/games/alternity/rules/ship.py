@@ -8,7 +8,7 @@ from hullbreach.dice.dice import D20, Dice
 from hullbreach.engine.crew import ENGINEERING, SENSORS, Actor, Crew
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.ship import ACTIVE, DESTROYED, DISABLED, Ship
-from hullbreach.games.alternity.rules.checks import AMAZING, CRITICAL, FAILURE, degree_of
+from hullbreach.games.alternity.rules.checks import AMAZING, FAILURE, degree_of
 from hullbreach.games.alternity.rules.parts import Bands, Compartment, Defense, Part, Section, System, any_working
 from hullbreach.games.alternity.rules.specs import Specs
 from hullbreach.games.alternity.rules.weapons import Gun
@@ -55,14 +55,10 @@ class Starship(Ship):
         self.amazing_only = self.switch("last-resorts:amazing-only")
         # The systems that have been harmed in this phase, and work as before until it ends.
         self._held: list[System] = []
-        # The points that `hull` last added up. Whatever changes a place's tracks clears `points_known`, or reassesses.
-        self._points = 0
-        self.points_known = False
 
     __slots__ = attributes_set_by(__init__)
 
     def refresh(self) -> None:
-        self.points_known = False
         for section in self.sections:
             section.standing = 0
             for compartment in section.compartments:
@@ -143,9 +139,7 @@ class Starship(Ship):
         score = self.score if crew is None or crew.initiative is None else crew.initiative
         roll = fight.rolls.roll_under("initiative", D20, score, actor.roller)
         # A failure of either kind gives the Marginal phase.
-        degree = degree_of(roll, roll, score, 0)
-        if degree == CRITICAL:
-            degree = FAILURE
+        degree = max(FAILURE, degree_of(total=roll, natural=roll, score=score, step=0))
         actor.first = AMAZING - degree
         actor.initiative = 1 + degree
         actor.turns = self.actions_of(actor)
@@ -202,13 +196,11 @@ class Starship(Ship):
 
     def hull(self) -> tuple[int, int]:
         """Stun, wound and mortal points together. A wreck's count as lost."""
-        if not self.points_known:
-            left = 0
-            for place in self.compartments:
-                if not place.wrecked:
-                    left += place.stun.left + place.wound.left + place.mortal.left
-            self._points, self.points_known = left, True
-        return self._points, self.size or 5 * sum([place.durability for place in self.compartments])
+        left = 0
+        for place in self.compartments:
+            if not place.wrecked:
+                left += place.stun.left + place.wound.left + place.mortal.left
+        return left, self.size or 5 * sum([place.durability for place in self.compartments])
 
     def places(self) -> dict[str, dict[str, object]]:
         return {

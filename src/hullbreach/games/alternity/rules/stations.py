@@ -100,12 +100,10 @@ def restore_stun(ship: Starship, place: Compartment, points: int, who: Roller, f
             log.add("botched-repair", ship.id, place.id, points=stun)
         lose_points(ship, place, log, stun=stun)
         settle(ship, place, fight)
-        ship.points_known = False
         return
     restored = min(points, place.stun.full - place.stun.left)
     place.stun.left += restored
     place.assess()
-    ship.points_known = False
     ship.revision += 1
     if log is not None:
         log.add("remote-repair", ship.id, place.id, stun=restored, left=place.stun.left)
