@@ -80,13 +80,16 @@ class Rolls:
 
     def throw(self, dice: Dice) -> int:
         """What the dice show, before multiplying and adding."""
+        if dice.single:
+            self._unused = at = (self._unused or self.refill()) - 1
+            return dice.table[self.block[at]] or self._throw_again(dice.table)
         shown = 0
         for table in dice.tables:
             self._unused = at = (self._unused or self.refill()) - 1
             shown += table[self.block[at]] or self._throw_again(table)
         return shown or self._throw_singly(dice)
 
-    def _throw_again(self, table: bytes) -> int:
+    def _throw_again(self, table: list[int]) -> int:
         """The last byte was one of those that would load the dice."""
         self._unused = at = (self._unused or self.refill()) - 1
         return table[self.block[at]] or self._throw_again(table)

@@ -79,7 +79,7 @@ class Actor:
         # The weapons that it fires; `Ship.seat_crew` sets them.
         self.weapons: list[Weapon] = []
         # Those who act on its initiative this round.
-        self.followers: list[Actor] = []
+        self.followers: list[Actor] | None = None
 
     def title(self) -> str:
         """Whose initiative it rolls: a crew member's, a squadron's or a ship's."""

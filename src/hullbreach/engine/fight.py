@@ -365,11 +365,11 @@ class Fight:
             actor.taken = 0
             if actor.crew is not None and actor.crew.out.on:
                 continue
-            if actor.followers:
-                actor.followers = []
+            actor.followers = None
             if ship.squadron and actor.crew is None:
                 leader = squadrons.setdefault(ship.squadron, actor)
                 if leader is not actor:
+                    leader.followers = leader.followers or []
                     leader.followers.append(actor)
                     continue
             ship.roll_initiative(actor, self)
@@ -386,7 +386,7 @@ class Fight:
                     leader.turns, end = limit - leader.first, limit
                 self.beats = end
             self.order.append(leader)
-            if leader.followers:
+            if leader.followers is not None:
                 for follower in leader.followers:
                     follower.initiative, follower.first, follower.turns = leader.initiative, leader.first, leader.turns
                 self.order.extend(leader.followers)

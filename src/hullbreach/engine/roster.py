@@ -44,6 +44,10 @@ class Line:
         self.ships = ships
         self._fallen = 0
 
+    def empty(self) -> None:
+        self.ships.clear()
+        self._fallen = 0
+
     def first(self) -> "Ship | None":
         """The first that is still fighting."""
         while self._fallen < len(self.ships):

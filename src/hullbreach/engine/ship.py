@@ -81,12 +81,32 @@ class Ship(Roller):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
+        # What every turn reads comes first. Kept together, it is quicker to fetch when a fleet is large.
+        self.fighting = True
+        self.team = 0
+        self.squadron = ""
+        self.tactics = Tactics()
+        self.target: Ship | None = None
+        # While the tactics fire: ENGINES or WEAPONS if they aim at those.
+        self.aim = ""
+        self.course = Course()
+        self.crew: list[Crew] = []
+        self.actors: list[Actor] = [Actor(self, None)]
+        self.craft: list[Ship] = []
+        # What jobs have left on it. Replace the list; never change it in place.
+        self.effects = effects.NO_EFFECTS
+        # A game raises this whenever its `profile`, a weapon's profile or whether a weapon can fire may have changed.
+        # It rises too when the ship stops fighting, or starts.
+        self.revision = 0
+        # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
+        self.case = Case()
+        self.cased_at = -1
+        self.cases = Cases()
+
         self.id = ""
         self.side = ""
-        self.squadron = ""
         self.squadron_name = ""
         self.carrier: Ship | None = None
-        self.craft: list[Ship] = []
         self.launch_rate = 0
         # Fighters and shuttles: sisters form a squadron without being told.
         self.small = False
@@ -97,27 +117,16 @@ class Ship(Roller):
         self.complement: int | None = None
         self.troops = 0
         self.morale = STEADY
-        self.course = Course()
         # What moving uses up, in a game that counts it.
         self.fuel: Track | None = None
-        self.tactics = Tactics()
-        # While the tactics fire: ENGINES or WEAPONS if they aim at those.
-        self.aim = ""
         self.weapons: list[Weapon] = []
-        self.crew: list[Crew] = []
-        self.actors: list[Actor] = [Actor(self, None)]
         # All that changes in a fight, by the key that it is saved under.
         self.tracks: dict[str, Changing] = {}
         self._tracks: list[Track] = []
         self._counters: list[Counter] = []
         self._switches: list[Switch] = []
-        # A game raises this whenever its `profile`, a weapon's profile or whether a weapon can fire may have changed.
-        # It rises too when the ship stops fighting, or starts.
-        self.revision = 0
-        # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
-        self.cases = Cases()
-        self.case = Case()
-        self.cased_at = -1
+        self._marked_effects = self.effects
+        self._marked_presence = PRESENT
         # By the target's case, what `harm.broadside` found at a revision, and in which engagement.
         self.broadsides: dict[Case, tuple[Engagement, float]] = {}
         self.broadsides_at = -1
@@ -127,25 +136,18 @@ class Ship(Roller):
         # Ships with the same likeness share their planned shots. A game whose shots hold nothing of one
         # particular ship, such as a magazine or a place, gives sister ships the same.
         self.likeness = object()
+        self.job_rules: JobRules | None = None
+        self.roster = Roster()
+        self.number = 0
         self.status = ACTIVE
         self.presence = PRESENT
-        self.fighting = True
         # The GM's override of the status, as 1 + its position in STATUSES.
         self.forced = self.counter("status", lasting=True)
         self.launched = self.counter("launched")
         # When it stopped fighting, which matters where attacks are simultaneous.
         self.fell_at = self.counter("fell-at")
-        self.job_rules: JobRules | None = None
-        # What jobs have left on it. Replace the list; never change it in place.
-        self.effects: list[effects.Effect] = []
-        self._marked_effects = self.effects
         # 1 + the last round in which its unnamed crew did a job.
         self.worked = self.counter("crew:worked")
-        self.roster = Roster()
-        self.number = 0
-        self.team = 0
-        self.target: Ship | None = None
-        self._marked_presence = PRESENT
 
     __slots__ = attributes_set_by(__init__)
 

@@ -36,7 +36,9 @@ class Shot:
 class Plans:
     """The shots that the tactics have chosen for one battery of a weapon in one case."""
 
-    def __init__(self) -> None:
+    def __init__(self, guns: int = 0, smart: bool = False) -> None:
+        self.guns = guns
+        self.smart = smart
         self._shots: dict[Engagement, dict[Case, Shot | None]] = {}
         # The one that was wanted last, with what it was for. Most attacks repeat it.
         self.shot: Shot | None = None
@@ -66,16 +68,15 @@ class Case:
 
     def __init__(self, profile: tuple[int, ...] | None = None) -> None:
         self.profile = profile
-        self._plans: dict[int, Plans] = {}
-        self._smart_plans: dict[int, Plans] = {}
+        self._plans: list[Plans] = []
 
     def plans(self, guns: int, smart: bool) -> Plans:
         """A weapon's, for a battery of that many guns."""
-        by_guns = self._smart_plans if smart else self._plans
-        plans = by_guns.get(guns)
-        if plans is None:
-            plans = by_guns[guns] = Plans()
-        return plans
+        for plans in self._plans:
+            if plans.guns == guns and plans.smart is smart:
+                return plans
+        self._plans.append(Plans(guns, smart))
+        return self._plans[-1]
 
 
 class Cases:

@@ -19,6 +19,7 @@ _GROUPS_AT_STAKE: Final = 2
 # A harmless enemy counts for this share of the worst, since it too must be beaten in the end.
 _LEAST_THREAT: Final = 0.02
 # A target that is being worn down only gets better, so it is not weighed against the others in every round.
+# Where nobody moves, an enemy's threat is judged no more often, unless it has lost a weapon.
 _ROUNDS_A_CHOICE: Final = 3
 
 _SIZE: Final = attrgetter("size")
@@ -34,7 +35,7 @@ BALANCE: Final = "balance"
 class Group:
     """Sister ships of one side that stand alike. Judging these, and not every ship, keeps great fleets quick."""
 
-    def __init__(self, ship: Ship, faults: int) -> None:
+    def __init__(self, ship: Ship, faults: int, teams: int) -> None:
         self.team = ship.team
         self.kind = ship.kind
         self.position = ship.course.position
@@ -44,8 +45,8 @@ class Group:
         self.ships: list[Ship] = []
         self.line = Line(self.ships)
         self.size = 0
-        # By team, the points that one of its ships can take from that side in a round.
-        self.threats: dict[int, float] = {}
+        # By team, the points that one of its ships can take from that side in a round; below 0 until judged.
+        self.threats = [-1.0] * teams
         # By weapon id, where its ships are firing, and the targets for which the log has given a reason.
         self.choices: dict[str, Choice] = {}
         self.explained: list[Ship] = []
@@ -54,6 +55,12 @@ class Group:
         course = ship.course
         alike = ship.team == self.team and faults == self.faults and ship.kind == self.kind
         return alike and course.position == self.position and course.heading == self.heading
+
+    def put_in_order(self) -> None:
+        for ship in self.ships:
+            if ship.damage_share():
+                self.ships.sort(key=_DAMAGE, reverse=True)
+                return
 
 
 class Choice:
@@ -95,50 +102,79 @@ class Prospect:
 
 
 class Survey:
-    """It holds for one round, or until ships arrive."""
+    """Its groups are formed again in each round. What it has judged of them lasts for as long as it `holds`."""
 
     def __init__(self, fight: "Fight") -> None:
         self.fight = fight
         self.round = fight.round
-        self.recounts = fight.roster.recounts
+        self._last_round = fight.round + (_ROUNDS_A_CHOICE - 1 if fight.track is None else 0)
+        self._recounts = fight.roster.recounts
+        self._conditions = fight.conditions
+        # The ships, squadrons and sides that the conditions single out.
+        self._named = [name for condition in fight.conditions for name in (condition.who, condition.against) if name]
+        self._found: dict[object, Group] = {}
         self.group_of: dict[Ship, Group] = {}
-        self._rounds_to_win: dict[int, float] = {}
         self.groups: list[Group] = []
-        named = [name for condition in fight.conditions for name in (condition.who, condition.against) if name]
-        found: dict[object, Group] = {}
-        damaged: list[Group] = []
-        group: Group | None = None
+        self._rounds_to_win: dict[int, float] = {}
+        self.regroup()
+
+    def holds(self) -> bool:
+        """Ships that arrive end it at once, and a change in the situation ends it with the round."""
+        fight = self.fight
+        if self._recounts != fight.roster.recounts:
+            return False
+        return fight.round == self.round or (fight.round <= self._last_round and fight.conditions is self._conditions)
+
+    def regroup(self) -> None:
+        fight = self.fight
+        self.round = fight.round
+        self._rounds_to_win.clear()
+        for group in self.groups:
+            group.line.empty()
+            group.size = 0
+            group.explained.clear()
+        self.groups = []
+        last: Group | None = None
         for ship in fight.ships:
-            if not fight.can_act(ship):
-                continue
-            share = ship.damage_share()
-            faults = faults_of(ship, fight) if share else 0
-            # Sisters are listed together, so most ships belong with the one before.
-            if group is None or named or not group.takes(ship, faults):
-                singled_out = tuple([ship.answers_to(name) for name in named]) if named else ()
-                case: object = (ship.team, ship.kind, ship.course.position, ship.course.heading, faults, singled_out)
-                group = found.get(case)
-                if group is None:
-                    group = found[case] = Group(ship, faults)
-                    self.groups.append(group)
-            if share and group.ships and group not in damaged:
-                damaged.append(group)
-            group.ships.append(ship)
-            group.size += ship.size
-            self.group_of[ship] = group
+            if fight.can_act(ship):
+                faults = faults_of(ship, fight)
+                # Sisters are listed together, so most ships belong with the one before.
+                if last is None or self._named or not last.takes(ship, faults):
+                    last = self._group_for(ship, faults)
+                if not last.ships:
+                    self.groups.append(last)
+                last.ships.append(ship)
+                last.size += ship.size
+                self.group_of[ship] = last
         self.groups.sort(key=_SIZE, reverse=True)
-        for group in damaged:
-            group.ships.sort(key=_DAMAGE, reverse=True)
+        for group in self.groups:
+            if len(group.ships) > 1:
+                group.put_in_order()
+
+    def _group_for(self, ship: Ship, faults: int) -> Group:
+        group = self.group_of.get(ship)
+        if group is None or not group.takes(ship, faults):
+            singled_out = tuple([ship.answers_to(name) for name in self._named]) if self._named else ()
+            case: object = (ship.team, ship.kind, ship.course.position, ship.course.heading, faults, singled_out)
+            group = self._found.get(case)
+            if group is None:
+                group = self._found[case] = Group(ship, faults, len(self.fight.sides))
+        return group
 
     def target_for(self, ship: Ship, weapon: Weapon) -> Ship | None:
-        """The enemy at which this weapon removes the most threat for each round of its fire."""
+        """For a weapon whose own choice has lapsed: its sisters' target, or else the best that it could have.
+
+        That is the enemy at which it removes the most threat for each round of its fire.
+        """
         group = self.group_of.get(ship)
         if group is None:
-            group = Group(ship, 0)
-        choice = weapon.choice = group.choices.get(weapon.id)
-        target = None if choice is None else choice.target(ship, weapon, self.fight)
-        if target is not None:
-            return target
+            group = self._group_for(ship, faults_of(ship, self.fight))
+        shared = group.choices.get(weapon.id)
+        if shared is not None and shared is not weapon.choice:
+            weapon.choice = shared
+            target = shared.target(ship, weapon, self.fight)
+            if target is not None:
+                return target
         prospects = self._prospects(ship, weapon)
         if not prospects:
             return None
@@ -173,8 +209,8 @@ class Survey:
         return prospects
 
     def _threat(self, group: Group, enemy: Ship, team: int) -> float:
-        threat = group.threats.get(team)
-        if threat is None:
+        threat = group.threats[team]
+        if threat < 0:
             threat = 0.0
             judged = 0
             for own in self.groups:
@@ -215,8 +251,10 @@ class Survey:
 
 def survey_of(fight: "Fight") -> Survey:
     survey = fight.survey
-    if survey is None or survey.round != fight.round or survey.recounts != fight.roster.recounts:
+    if survey is None or not survey.holds():
         survey = fight.survey = Survey(fight)
+    elif survey.round != fight.round:
+        survey.regroup()
     return survey
 
 

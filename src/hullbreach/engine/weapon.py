@@ -28,7 +28,18 @@ class Weapon:
     """One row of a ship's weapons: `count` alike guns or launchers."""
 
     def __init__(self, ship: "Ship", id: str, name: str, count: int, damage: str, place: str = "") -> None:
+        # What every attack reads comes first, as in `Ship`.
         self.ship = ship
+        # Its case and plans, as found at a revision of its ship.
+        self._case = _NO_CASE
+        self.plans = Plans()
+        self.planned_at = -1
+        # Who rolls for it: its gunner, or the ship.
+        self.roller: Roller = ship
+        self.attacks = 0
+        self.hits = 0
+        self.dealt = 0
+
         self.id = id
         self.name = name
         self.count = count
@@ -39,19 +50,8 @@ class Weapon:
         # Magazines by kind of ammunition; empty if it needs none.
         self.ammo: dict[str, Track] = {}
         self.gunner: Crew | None = None
-        # Who rolls for it: its gunner, or the ship.
-        self.roller: Roller = ship
-        self.attacks = 0
-        self.hits = 0
-        self.dealt = 0
         # The shots that the tactics have planned. `Fight.add` gives the same to its twins on ships of one likeness.
         self.cases = Cases()
-        # Its case and plans, as found at a revision of its ship for so many guns and those tactics.
-        self._case = _NO_CASE
-        self.plans = Plans()
-        self.planned_at = -1
-        self.planned_guns = 0
-        self.planned_smart = False
         # Where the smart tactics last sent its fire.
         self.choice: Choice | None = None
         # `Helm.reach`, once its fight has a range track.
@@ -81,8 +81,8 @@ class Weapon:
                     profile += (min(magazine.left, self.largest_volley()),)
             if profile != case.profile:
                 self._case = self.cases.find(profile)
-        if self._case is not case or guns != self.planned_guns or smart is not self.planned_smart:
-            self.plans, self.planned_guns, self.planned_smart = self._case.plans(guns, smart), guns, smart
+        if self._case is not case or guns != self.plans.guns or smart is not self.plans.smart:
+            self.plans = self._case.plans(guns, smart)
 
     def forget_plans(self) -> None:
         self._case, self.planned_at = _NO_CASE, -1

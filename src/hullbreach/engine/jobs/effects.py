@@ -51,6 +51,10 @@ class Effect:
         self.once = once
 
 
+# A list of effects is never changed in place, so all ships can start with this one.
+NO_EFFECTS: Final[list[Effect]] = []
+
+
 def put(ship: "Ship", job: str, effects: list[Effect], only_for: str = "") -> None:
     """The later result of a job replaces the earlier: all of it, or the part `only_for` one person or weapon."""
     ship.effects = [old for old in ship.effects if old.job != job or (only_for and old.who != only_for)]

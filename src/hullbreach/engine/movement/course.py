@@ -88,32 +88,33 @@ class Course:
         # Never saved: those with whom it makes the present move.
         self.flight: Flight | None = None
 
-    def copy(self) -> "Course":
-        twin = Course()
-        twin.position = self.position
-        twin.heading = self.heading
-        twin.order = self.order
-        twin.mark = self.mark
-        twin.steps = self.steps
-        twin.facing = self.facing
-        twin.ordered = self.ordered
-        twin.shown = self.shown
-        twin.shown_to = self.shown_to.copy()
-        twin.alongside = self.alongside
-        twin.pursuits = self.pursuits
-        twin.run_down = self.run_down
-        twin.drew = self.drew
-        twin.rammed = self.rammed
-        twin.evaded = self.evaded
-        twin.burned = self.burned
-        twin.fired_at = self.fired_at
-        twin.plotted = self.plotted
-        twin.next_plot = self.next_plot
-        twin.tested = self.tested
-        twin.repelled = self.repelled
-        twin.fate = self.fate
-        twin.captor = self.captor
-        return twin
+    def take_on(self, other: "Course") -> "Course":
+        """Copy all that is saved of the other into this one, which is returned."""
+        self.position = other.position
+        self.heading = other.heading
+        self.order = other.order
+        self.mark = other.mark
+        self.steps = other.steps
+        self.facing = other.facing
+        self.ordered = other.ordered
+        self.shown = other.shown
+        if self.shown_to or other.shown_to:
+            self.shown_to = other.shown_to.copy()
+        self.alongside = other.alongside
+        self.pursuits = other.pursuits
+        self.run_down = other.run_down
+        self.drew = other.drew
+        self.rammed = other.rammed
+        self.evaded = other.evaded
+        self.burned = other.burned
+        self.fired_at = other.fired_at
+        self.plotted = other.plotted
+        self.next_plot = other.next_plot
+        self.tested = other.tested
+        self.repelled = other.repelled
+        self.fate = other.fate
+        self.captor = other.captor
+        return self
 
     def flies_straight(self) -> bool:
         """Whether its heading alone tells how it stands to others: it shows no chosen facing, and is not evading."""

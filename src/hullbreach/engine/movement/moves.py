@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from hullbreach.engine.movement import endings
 from hullbreach.engine.movement.contests import Contests, is_adrift, pick_facing, tell_contest
-from hullbreach.engine.movement.course import ALONGSIDE, CLOSE, ESCORT, EVADE, FLEE, HOLD, KEEP, RAM
+from hullbreach.engine.movement.course import ALONGSIDE, CLOSE, ESCORT, EVADE, FLEE, HOLD, KEEP, RAM, Course
 from hullbreach.engine.movement.flights import Flight, form_flights
 from hullbreach.engine.movement.helm import TIE, WIDE_LOSS, WIDE_WIN, WIN
 from hullbreach.engine.movement.orders import begin_evading, burn, is_afloat, mark_of
@@ -213,17 +213,18 @@ class Move:
 
     def _head(self, flight: Flight, way: int) -> None:
         for ship in flight.ships:
-            ship.course.heading = way
-            ship.course.shown = ""
+            self._turn(ship.course, way, "")
 
     def _turn_to_mark(self, flight: Flight) -> None:
         """A ship that need not run heads towards its mark, and shows the facing that its order names."""
         way = 0 if flight.mark is None else towards(flight.lead, flight.mark)
         for ship in flight.ships:
-            course = ship.course
-            course.heading = way or course.heading
-            course.shown = course.facing
-        self.track.revision += 1
+            self._turn(ship.course, way or ship.course.heading, ship.course.facing)
+
+    def _turn(self, course: Course, heading: int, shown: str) -> None:
+        if heading != course.heading or shown != course.shown:
+            course.heading, course.shown = heading, shown
+            self.track.revision += 1
 
     def _start_of(self, ship: Ship) -> int:
         flight = ship.course.flight

@@ -221,7 +221,7 @@ class RangeTrack:
             self._escorts = {}
             for ship in self._ships:
                 self.note_escort(ship)
-        return self._escorts.get(friend)
+        return self._escorts.get(friend) if self._escorts else None
 
     def note_escort(self, ship: Ship) -> None:
         friend = ship.course.mark

@@ -20,17 +20,15 @@ YES: Final = "yes"
 NO: Final = "no"
 
 _NO_OR_YES: Final = [NO, YES]
-# Of the situation dice for 1 to 5 steps. Each further step of penalty is another d20.
-_SIDES: Final = [4, 6, 8, 12, 20]
-_situation_dice: Final[dict[int, Dice]] = {}
+# The situation dice by their steps, from 1. Each step of penalty past the fifth is another d20.
+_SITUATION_DICE: Final = [Dice(1, sides) for sides in (4, 6, 8, 12)] + [Dice(count, 20) for count in range(1, 30)]
 
 
 def situation_die(step: int) -> Dice:
     """The die of any step but 0: added for a penalty, taken off for a bonus."""
-    dice = _situation_dice.get(step)
-    if dice is None:
-        dice = _situation_dice[step] = Dice(step - 4, 20) if step > 5 else Dice(1, _SIDES[min(abs(step), 5) - 1])
-    return dice
+    if step < 0:
+        return _SITUATION_DICE[min(-step, 5) - 1]
+    return _SITUATION_DICE[step - 1] if step <= len(_SITUATION_DICE) else Dice(step - 4, 20)
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:

@@ -149,24 +149,24 @@ class Part:
     """
 
     def __init__(self, slot: Slot, name: str, kind: int, size: int, power: int, rank: Counter) -> None:
-        self.slot = slot
         self.state = slot.state
-        self.name = name
+        # The other two slots of a spinal battery.
+        self.others: tuple[Slot, ...] = ()
         self.kind = kind
         self.size = size
         self.power = power
-        # Where the crew has put it in the queue for power; `power.py` names the values.
-        self.rank = rank
+        # `GurpsShip.refresh` keeps these two.
+        self.condition = WORKING
+        self.powered = True
         # True of a reaction engine.
         self.needs_fuel = False
+        # Where the crew has put it in the queue for power; `power.py` names the values.
+        self.rank = rank
         # A screen's dDR.
         self.ddr = 0
         # The screen that a boost doubles.
         self.boosts: Part | None = None
         # How many of a battery's beams still fire, and so need power, while it is disabled.
         self.survivors = 0
-        # The other two slots of a spinal battery.
-        self.others: tuple[Slot, ...] = ()
-        # `GurpsShip.refresh` keeps these.
-        self.condition = WORKING
-        self.powered = True
+        self.slot = slot
+        self.name = name

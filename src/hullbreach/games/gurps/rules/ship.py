@@ -39,9 +39,6 @@ MOST_ECM: Final = 3
 class GurpsShip(Ship):
     def __init__(self, name: str, dhp: int, layout: object) -> None:
         super().__init__(name)
-        # No rule reads the design's layout. `layout_of` gives it to the code that makes figures and drawings.
-        self.layout = layout
-        self.likeness = layout
         self.dhp = self.track("hull", dhp)
         # Whether it has exploded, or failed an HT roll to hold together.
         self.lost = self.switch("destroyed", lasting=True)
@@ -53,23 +50,49 @@ class GurpsShip(Ship):
         self.screen_loss = self.counter("screen:worn")
         # The slots that were repaired under fire, as bits. Disabling one of them destroys it.
         self.patched = self.counter("patched", lasting=True)
+        self.batteries: list[Battery] = []
         self.sections: dict[str, Section] = {}
-        self.slots: dict[str, Slot] = {}
+        self.hnd = 0
+
+        # `refresh` keeps these.
+        self.crippled = False
+        # Whether a part is disabled, and so could be repaired in the fight.
+        self.mendable = False
+        # Whether a working system has no power.
+        self.short_of_power = False
+        self.controlled = False
+        # Whether a stardrive works and has power.
+        self.stardrive_works = False
+        self.cloak_down = False
+        self.tactical_array = False
+        self.screen = 0
+        self.ecm = 0
+        # Engines that work and have their power or fuel, in sixths.
+        self.engines_working = 0
+        self.supply = 0
+        self._overload = 0
+
+        # `seat_crew` keeps these.
+        self.pilot: Roller = self
+        self.dodge = 0
+        self.gunners_skills: tuple[int, ...] = ()
+
         self.parts: list[Part] = []
         # The parts that need power, in the order in which they get it unless the crew says otherwise.
         self.consumers: list[Part] = []
         # The parts that are neither batteries nor power plants, and that a fight has a use for.
         self.equipment: list[Part] = []
-        self.batteries: list[Battery] = []
-        self.beams: list[Battery] = []
-        self.hangars: list[Slot] = []
         self.tanks: list[Slot] = []
+        self.has_control = False
+        self.has_cloak = False
+        self.beams: list[Battery] = []
+        self.slots: dict[str, Slot] = {}
+        self.hangars: list[Slot] = []
         self.stations: dict[str, str] = {}
         self.tl = 0
         self.combat_sm = 0
         self.streamlined = False
         self.ht = 0
-        self.hnd = 0
         # In G, with every engine working.
         self.full_acceleration = 0.0
         # In miles a second, with full tanks. None if it has no limit, or is not known.
@@ -79,33 +102,11 @@ class GurpsShip(Ship):
         self.skill = 0
         self.piloting = 0
         self.turn_dodge = 0
-        self.has_control = False
-        self.has_cloak = False
         # It is small and has no engine room, which makes repairs harder.
         self.cramped = False
-
-        # `seat_crew` keeps these.
-        self.pilot: Roller = self
-        self.dodge = 0
-        self.gunners_skills: tuple[int, ...] = ()
-
-        # `refresh` keeps these.
-        self.crippled = False
-        # Whether a part is disabled, and so could be repaired in the fight.
-        self.mendable = False
-        self.supply = 0
-        # Whether a working system has no power.
-        self.short_of_power = False
-        self._overload = 0
-        self.screen = 0
-        self.ecm = 0
-        self.controlled = False
-        # Engines that work and have their power or fuel, in sixths.
-        self.engines_working = 0
-        # Whether a stardrive works and has power.
-        self.stardrive_works = False
-        self.cloak_down = False
-        self.tactical_array = False
+        # No rule reads the design's layout. `layout_of` gives it to the code that makes figures and drawings.
+        self.layout = layout
+        self.likeness = layout
 
     __slots__ = attributes_set_by(__init__)
 

@@ -23,37 +23,38 @@ TURRET_ARCS: Final = {
 class Battery(Weapon):
     def __init__(self, ship: Ship, id: str, name: str, count: int, part: Part, modes: list[Mode], held: int) -> None:
         super().__init__(ship, id, name, count, modes[0].dice.text, part.slot.place)
-        self.part = part
-        self.modes = modes
-        self.fastest = max(modes, key=lambda mode: mode.shots)
-        self.warheads: list[Warhead] = []
-        self.kind = ""
-        self.tl = 0
-        self.beam = True
-        # It launches missiles.
-        self.guided = False
-        self.mount = "turret"
-        # True of fixed and spinal mounts, whose weapons fire together.
-        self.fixed = False
-        # The facings that its mount lets it fire from, if it has no `arcs` of its own. Empty for all.
-        self.mount_arcs: list[str] = []
-        # Its size comes from a row beyond the known tables.
-        self.estimated = False
-        # How many of its weapons still fire while the battery is disabled.
-        self.survivors = 0
         # Its weapons that have attacked this turn, and those that have fired in point defence.
         self.fired = ship.counter(f"weapons/{id}:fired")
         self.guarded = ship.counter(f"weapons/{id}:guarded")
         # Its weapons held for point defence. A counter would not do, as the design may start with some held.
         self.held = ship.track(f"weapons/{id}:held", held, lasting=False)
-        self.skill = 0
+        self.beam = True
+        # It launches missiles.
+        self.guided = False
+        # True of fixed and spinal mounts, whose weapons fire together.
+        self.fixed = False
 
         # `refresh` keeps these. `live` weapons are working, and have power if they need it.
-        self.working = count
-        self.live = count
         self.plant_works = True
         self.ship_crippled = False
         self.tactical_array = False
+        self.working = count
+        self.live = count
+
+        self.part = part
+        self.skill = 0
+        # How many of its weapons still fire while the battery is disabled.
+        self.survivors = 0
+        self.modes = modes
+        self.fastest = max(modes, key=lambda mode: mode.shots)
+        self.warheads: list[Warhead] = []
+        self.kind = ""
+        self.tl = 0
+        self.mount = "turret"
+        # The facings that its mount lets it fire from, if it has no `arcs` of its own. Empty for all.
+        self.mount_arcs: list[str] = []
+        # Its size comes from a row beyond the known tables.
+        self.estimated = False
 
     __slots__ = attributes_set_by(__init__)
 

@@ -8,7 +8,7 @@ It rolls the same dice as `attack.resolve` would for each gun. What cannot chang
 from hullbreach.engine.fight import Fight
 from hullbreach.games.palladium.rules.damage import apply_hit, hit_main_body, hit_region
 from hullbreach.games.palladium.rules.defence import dodge
-from hullbreach.games.palladium.rules.hull import Kind, Section
+from hullbreach.games.palladium.rules.hull import Section
 from hullbreach.games.palladium.rules.regions import wear
 from hullbreach.games.palladium.rules.rolls import strikes
 from hullbreach.games.palladium.rules.routing import defeats, draw_region, route
@@ -45,47 +45,41 @@ class Salvo:
         gun, blow, dice, rolls = shot.gun, shot.blow, shot.dice, fight.rolls
         blow.weakest = shot.attacker.tactics.weakest
         bare = self.one_section and (target.field is None or not target.field.struck(blow.facing).left)
-        fired = missed = dealt = 0
-        while fired < most:
+        fired = hits = dealt = 0
+        while fired < most and target.revision == revision:
             fired += 1
             natural = rolls.d20()
             if natural < self.least_natural:
-                missed += 1
                 continue
-            blow.strike = natural + shot.bonus
-            if target.can_dodge and dodge(shot, natural, blow.strike, 0, target, fight):
-                missed += 1
+            if target.can_dodge and dodge(shot, natural, natural + shot.bonus, 0, target, fight):
                 continue
+            hits += 1
             damage = rolls.throw(dice) * dice.times + dice.plus
             if natural == 20:
                 damage *= 2
             if not bare:
+                blow.strike = natural + shot.bonus
                 dealt += apply_hit(blow, damage, target, rolls, None)
             elif self.reaches_main_body:
                 dealt += _hit_main_body(damage, target, section)
             else:
                 kind, number = draw_region(blow, target, section, rolls)
                 if self.pierces and kind.unhit > 1 and number not in kind.direct and number not in kind.locations:
-                    dealt += _hit_fresh_region(damage, target, section, kind, number)
+                    # No armour stops the blow, and the loss of this region could change nothing else.
+                    had = kind.take(number, damage)
+                    dealt += damage if damage < had else had
+                    if damage - had > 1:
+                        dealt += _hit_main_body((damage - had) // 2, target, section)
                 else:
+                    blow.strike = natural + shot.bonus
                     dealt += hit_region(blow, damage, target, section, kind, number, None)
-            if target.revision != revision:
-                break
         gun.fired.count += fired
         gun.attacks += fired
-        gun.hits += fired - missed
+        gun.hits += hits
         gun.dealt += dealt
         if gun.gunner is not None:
             gun.gunner.attacks.count += fired
         return fired
-
-
-def _hit_fresh_region(damage: int, ship: Starship, section: Section, kind: Kind, number: int) -> int:
-    """`hit_region` where no armour stops the blow, and the loss of the region could change nothing else."""
-    had = kind.take(number, damage)
-    if damage < had + 2:
-        return damage if damage < had else had
-    return had + _hit_main_body((damage - had) // 2, ship, section)
 
 
 def _hit_main_body(damage: int, ship: Starship, section: Section) -> int:
