@@ -6,6 +6,8 @@
 import os
 import sys
 import tempfile
+import tomllib
+from importlib.resources import files
 
 from odds import GAMES, row, seconds_an_attack
 
@@ -37,6 +39,19 @@ def attacks(fight):
     return lambda count: sum(trials.play(1, count).attacks)
 
 
+def same_fight(game):
+    """One duel, off the track and on it. Its ships hold their range and never surrender, so it has the same attacks."""
+    stock = files("hullbreach.games") / game / "stock"
+    designs = (tomllib.loads((stock / f"{name}.toml").read_text(encoding="utf-8")) for name in FIGHTS[game][:2])
+    red, blue = ([{"ship": design | {"morale": "fanatic"}}] for design in designs)
+    holding = [{"do": "helm", "who": f"side:{side}", "order": "hold"} for side in ("red", "blue")]
+    band = ALL_IN_REACH[game]
+    return {
+        "same off": setup(red, blue, actions=[{"do": "situation", "range": band}]),
+        "same on": setup(red, blue, actions=holding, range=band),
+    }
+
+
 def speed(game):
     red, blue, band, _ = FIGHTS[game]
     fights = {"off": setup([red], [blue]), "on": setup([red], [blue], range=band)}
@@ -46,10 +61,18 @@ def speed(game):
     stated = [{"do": "situation", "range": ALL_IN_REACH[game]}]
     fights["stated off"] = setup([red], [blue], actions=stated)
     fights["stated on"] = setup([red], [blue], actions=stated, range=band)
+    fights |= same_fight(game)
     each = seconds_an_attack({name: attacks(fight) for name, fight in fights.items()})
-    row(f"Time an attack in a {game} duel, on the track over off it", f"{each['on'] / each['off']:.2f}", "1.3 or less")
+    row(
+        f"Time an attack in one {game} duel, on the track over off it",
+        f"{each['same on'] / each['same off']:.2f}",
+        "1.3 or less",
+    )
+    row("The same when the tactics fly the ships", f"{each['on'] / each['off']:.2f}", "1.3 or less")
     row("The same with the range stated in both", f"{each['stated on'] / each['stated off']:.2f}", "1.3 or less")
     row("The same with 20 ships", f"{each[10] / each['fleets off']:.2f}", "1.3 or less")
+    counts = (f"{attacks(fights[name])(1_000) / 1_000:.0f}" for name in ("same off", "same on", "off", "on"))
+    row("Attacks in a fight: holding, off and on the track; flown, off and on", ", ".join(counts))
     row(f"Time an attack on the {game} track, 200 ships over 20", f"{each[100] / each[10]:.2f}", "under 1.5")
 
 

@@ -168,7 +168,7 @@ def test_house_rules_replace_and_add_rows():
         "gurps_beams": {"phaser": [1, 1, 5, "doubled", "R2", "burn"]},
     }
     built = ship(["steel armor", "Neutronium armour", battery(weapon="phasers")], tables=tables)
-    assert (built.sections["front"].ddr, built.weapons[0].damage) == (55, "6dx10")
+    assert (built.section("front").ddr, built.weapons[0].damage) == (55, "6dx10")
 
 
 @pytest.mark.parametrize("name", list(stock_tables(GAME.folder / "tables.toml")))

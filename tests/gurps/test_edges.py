@@ -39,7 +39,7 @@ def test_a_gutted_rear_passes_damage_to_the_center():
     one = ship()
     for place, slot in one.slots.items():
         if place.startswith("rear"):
-            slot.state.left = 0
+            slot.left = 0
     Table(one).hit(15, at="rear/2")
     assert (condition(one, "central/2"), condition(one, "front/2")) == ("disabled", "working")
 

@@ -7,7 +7,7 @@ from typing import Final
 from hullbreach.errors import MAX_DICE, MAX_POINTS, HullbreachError
 
 BYTE_VALUES: Final = 256
-_byte_tables: Final[dict[tuple[int, int], list[int]]] = {}
+_byte_tables: Final[dict[tuple[int, int], bytes]] = {}
 
 
 def sums(count: int, sides: int) -> list[int]:
@@ -26,11 +26,11 @@ def handfuls(count: int, sides: int, most_ways: int) -> list[int]:
     return [size] * (count // size) + ([count % size] if count % size else [])
 
 
-def _byte_table(count: int, sides: int) -> list[int]:
+def _byte_table(count: int, sides: int) -> bytes:
     """What a handful shows for each value of a byte. The values left over, which would load the dice, show 0."""
     if (count, sides) not in _byte_tables:
-        table = sums(count, sides)
-        _byte_tables[count, sides] = table * (BYTE_VALUES // len(table)) + [0] * (BYTE_VALUES % len(table))
+        table = bytes(sums(count, sides))
+        _byte_tables[count, sides] = table * (BYTE_VALUES // len(table)) + bytes(BYTE_VALUES % len(table))
     return _byte_tables[count, sides]
 
 
@@ -56,7 +56,7 @@ class Dice:
         sizes = handfuls(count, sides, BYTE_VALUES) if 1 < sides < BYTE_VALUES else []
         self.tables = [_byte_table(size, sides) for size in sizes]
         self.single = len(sizes) == 1
-        self.table = self.tables[0] if self.single else []
+        self.table = self.tables[0] if self.single else b""
 
     def _written(self) -> str:
         if not self.count:

@@ -89,7 +89,7 @@ class Rolls:
             shown += table[self.block[at]] or self._throw_again(table)
         return shown or self._throw_singly(dice)
 
-    def _throw_again(self, table: list[int]) -> int:
+    def _throw_again(self, table: bytes) -> int:
         """The last byte was one of those that would load the dice."""
         self._unused = at = (self._unused or self.refill()) - 1
         return table[self.block[at]] or self._throw_again(table)

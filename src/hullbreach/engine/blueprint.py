@@ -110,8 +110,8 @@ def _board(ship: Ship, design: CrewDesign) -> None:
     member.skills = design.skills
     member.initiative = design.initiative
     member.actions = design.actions
-    ship.crew.append(member)
-    ship.actors.append(Actor(ship, member))
+    ship.crew += (member,)
+    ship.actors += (Actor(ship, member),)
 
 
 def _craft(game: Game, house: House, design: ShipDesign, faults: list[Fault]) -> list[tuple[Blueprint, int]]:

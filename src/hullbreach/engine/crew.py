@@ -77,7 +77,7 @@ class Actor:
         # Its turns in a whole round, for a game that works them out as the crew is seated.
         self.full_turns = 1
         # The weapons that it fires; `Ship.seat_crew` sets them.
-        self.weapons: list[Weapon] = []
+        self.weapons: tuple[Weapon, ...] = ()
         # Those who act on its initiative this round.
         self.followers: list[Actor] | None = None
 

@@ -44,8 +44,9 @@ class Line:
         self.ships = ships
         self._fallen = 0
 
-    def empty(self) -> None:
-        self.ships.clear()
+    def cut(self, length: int) -> None:
+        """Keep only that many. Call after moving any forward."""
+        del self.ships[length:]
         self._fallen = 0
 
     def first(self) -> "Ship | None":

@@ -90,8 +90,8 @@ class Ship(Roller):
         # While the tactics fire: ENGINES or WEAPONS if they aim at those.
         self.aim = ""
         self.course = Course()
-        self.crew: list[Crew] = []
-        self.actors: list[Actor] = [Actor(self, None)]
+        self.crew: tuple[Crew, ...] = ()
+        self.actors: tuple[Actor, ...] = (Actor(self, None),)
         self.craft: list[Ship] = []
         # What jobs have left on it. Replace the list; never change it in place.
         self.effects = effects.NO_EFFECTS
@@ -154,7 +154,10 @@ class Ship(Roller):
     # A key is saved in battles and ship files, so it can never change.
 
     def track(self, key: str, full: int, lasting: bool = True) -> Track:
-        track = self.tracks[key] = Track(full, lasting)
+        return self.add_track(key, Track(full, lasting))
+
+    def add_track(self, key: str, track: Track) -> Track:
+        self.tracks[key] = track
         self._tracks.append(track)
         return track
 
@@ -339,7 +342,7 @@ class Ship(Roller):
             if gunner is not None:
                 gunner.place = weapon.place
         for actor in self.actors:
-            actor.weapons = [weapon for weapon in self.weapons if weapon.gunner is actor.crew]
+            actor.weapons = tuple([weapon for weapon in self.weapons if weapon.gunner is actor.crew])
         self.reassess()
 
     def station_name(self, station: str) -> str:

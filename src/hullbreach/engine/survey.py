@@ -20,7 +20,7 @@ _GROUPS_AT_STAKE: Final = 2
 _LEAST_THREAT: Final = 0.02
 # A target that is being worn down only gets better, so it is not weighed against the others in every round.
 # Where nobody moves, an enemy's threat is judged no more often, unless it has lost a weapon.
-_ROUNDS_A_CHOICE: Final = 3
+_ROUNDS_A_CHOICE: Final = 5
 
 _SIZE: Final = attrgetter("size")
 _DAMAGE: Final = methodcaller("damage_share")
@@ -35,21 +35,21 @@ BALANCE: Final = "balance"
 class Group:
     """Sister ships of one side that stand alike. Judging these, and not every ship, keeps great fleets quick."""
 
-    def __init__(self, ship: Ship, faults: int, teams: int) -> None:
+    def __init__(self, ship: Ship, faults: int) -> None:
         self.team = ship.team
         self.kind = ship.kind
         self.position = ship.course.position
         self.heading = ship.course.heading
         self.faults = faults
-        # The most damaged comes first.
+        # The most damaged when the survey was made comes first, and is the one that is fired at.
         self.ships: list[Ship] = []
         self.line = Line(self.ships)
         self.size = 0
-        # By team, the points that one of its ships can take from that side in a round; below 0 until judged.
-        self.threats = [-1.0] * teams
-        # By weapon id, where its ships are firing, and the targets for which the log has given a reason.
+        # The points that one of its ships can take in a round from the team that last judged it.
+        self.threat = 0.0
+        self.judged_by = -1
+        # By weapon id, where its ships are firing.
         self.choices: dict[str, Choice] = {}
-        self.explained: list[Ship] = []
 
     def takes(self, ship: Ship, faults: int) -> bool:
         course = ship.course
@@ -61,6 +61,18 @@ class Group:
             if ship.damage_share():
                 self.ships.sort(key=_DAMAGE, reverse=True)
                 return
+
+    def release(self, leaving: list[Ship], fight: "Fight") -> None:
+        """Move the ships that no longer belong in it to `leaving`."""
+        kept = 0
+        for ship in self.ships:
+            if fight.can_act(ship) and faults_of(ship, fight) == self.faults:
+                self.ships[kept] = ship
+                kept += 1
+            else:
+                leaving.append(ship)
+        if kept < len(self.ships):
+            self.line.cut(kept)
 
 
 class Choice:
@@ -94,15 +106,16 @@ class Choice:
 class Prospect:
     """What one weapon could do to one enemy. `harm` and `threat` are in points a round."""
 
-    def __init__(self, enemy: Ship, harm: float, endurance: float, threat: float) -> None:
+    def __init__(self, enemy: Ship, group: Group, harm: float, endurance: float, threat: float) -> None:
         self.enemy = enemy
+        self.group = group
         self.harm = harm
         self.rounds = endurance / harm
         self.threat = threat
 
 
 class Survey:
-    """Its groups are formed again in each round. What it has judged of them lasts for as long as it `holds`."""
+    """The fight's groups, the largest first. It lasts for as long as it `holds`, with an `update` in each round."""
 
     def __init__(self, fight: "Fight") -> None:
         self.fight = fight
@@ -116,60 +129,59 @@ class Survey:
         self.group_of: dict[Ship, Group] = {}
         self.groups: list[Group] = []
         self._rounds_to_win: dict[int, float] = {}
-        self.regroup()
+        # The log gives a group's reason for each target once.
+        self._explained: set[tuple[Group, Ship]] = set()
+        self._admit(fight.ships)
+        for group in self.groups:
+            group.size = group.ships[0].size * len(group.ships)
+            if len(group.ships) > 1:
+                group.put_in_order()
+        self.groups.sort(key=_SIZE, reverse=True)
 
     def holds(self) -> bool:
-        """Ships that arrive end it at once, and a change in the situation ends it with the round."""
+        """Ships that arrive end it at once. A move, or a change in the situation, ends it with the round."""
         fight = self.fight
         if self._recounts != fight.roster.recounts:
             return False
         return fight.round == self.round or (fight.round <= self._last_round and fight.conditions is self._conditions)
 
-    def regroup(self) -> None:
-        fight = self.fight
-        self.round = fight.round
+    def update(self) -> None:
+        """Ships that have fallen leave their groups. Those that have lost or regained a weapon go to another."""
+        self.round = self.fight.round
         self._rounds_to_win.clear()
+        leaving: list[Ship] = []
         for group in self.groups:
-            group.line.empty()
-            group.size = 0
-            group.explained.clear()
-        self.groups = []
-        last: Group | None = None
-        for ship in fight.ships:
-            if fight.can_act(ship):
-                faults = faults_of(ship, fight)
+            group.release(leaving, self.fight)
+        if leaving:
+            self.groups = [group for group in self.groups if group.ships]
+            self._admit(leaving)
+
+    def _admit(self, ships: list[Ship]) -> None:
+        group: Group | None = None
+        for ship in ships:
+            if self.fight.can_act(ship):
+                faults = faults_of(ship, self.fight)
                 # Sisters are listed together, so most ships belong with the one before.
-                if last is None or self._named or not last.takes(ship, faults):
-                    last = self._group_for(ship, faults)
-                if not last.ships:
-                    self.groups.append(last)
-                last.ships.append(ship)
-                last.size += ship.size
-                self.group_of[ship] = last
-        self.groups.sort(key=_SIZE, reverse=True)
-        for group in self.groups:
-            if len(group.ships) > 1:
-                group.put_in_order()
+                if group is None or self._named or not group.takes(ship, faults):
+                    group = self._group_for(ship, faults)
+                if not group.ships:
+                    self.groups.append(group)
+                group.ships.append(ship)
+                self.group_of[ship] = group
 
     def _group_for(self, ship: Ship, faults: int) -> Group:
-        group = self.group_of.get(ship)
-        if group is None or not group.takes(ship, faults):
-            singled_out = tuple([ship.answers_to(name) for name in self._named]) if self._named else ()
-            case: object = (ship.team, ship.kind, ship.course.position, ship.course.heading, faults, singled_out)
-            group = self._found.get(case)
-            if group is None:
-                group = self._found[case] = Group(ship, faults, len(self.fight.sides))
+        singled_out = tuple([ship.answers_to(name) for name in self._named]) if self._named else ()
+        case: object = (ship.team, ship.kind, ship.course.position, ship.course.heading, faults, singled_out)
+        group = self._found.get(case)
+        if group is None:
+            group = self._found[case] = Group(ship, faults)
         return group
 
     def target_for(self, ship: Ship, weapon: Weapon) -> Ship | None:
-        """For a weapon whose own choice has lapsed: its sisters' target, or else the best that it could have.
-
-        That is the enemy at which it removes the most threat for each round of its fire.
-        """
-        group = self.group_of.get(ship)
-        if group is None:
-            group = self._group_for(ship, faults_of(ship, self.fight))
-        shared = group.choices.get(weapon.id)
+        """For a weapon whose own choice has lapsed: its sisters' target, or else the best of its prospects."""
+        group = self.group_of.get(ship) or Group(ship, 0)
+        has_sisters = len(group.ships) > 1
+        shared = group.choices.get(weapon.id) if has_sisters else None
         if shared is not None and shared is not weapon.choice:
             weapon.choice = shared
             target = shared.target(ship, weapon, self.fight)
@@ -178,20 +190,14 @@ class Survey:
         prospects = self._prospects(ship, weapon)
         if not prospects:
             return None
-        best = prospects[0]
-        if len(prospects) > 1:
-            worst = 0.0
-            for one in prospects:
-                worst = max(worst, one.threat)
-            least = worst * _LEAST_THREAT or 1.0
-            for one in prospects:
-                if (one.threat + least) / one.rounds > (best.threat + least) / best.rounds:
-                    best = one
+        best = _best(prospects)
         target = best.enemy
-        weapon.choice = group.choices[weapon.id] = Choice(ship, target, self.group_of[target].line, self.fight)
+        weapon.choice = Choice(ship, target, best.group.line, self.fight)
+        if has_sisters:
+            group.choices[weapon.id] = weapon.choice
         log = self.fight.log
-        if log is not None and target not in group.explained:
-            group.explained.append(target)
+        if log is not None and (group, target) not in self._explained:
+            self._explained.add((group, target))
             figures = {"threat": round(best.threat), "harm": round(best.harm)}
             log.add("target", ship.id, "", target=target.id, weapon=weapon.name, why=_why(best, prospects), **figures)
         return target
@@ -205,20 +211,18 @@ class Survey:
                 harm = fight.tactician.harm(ship, weapon, enemy, fight.engagement(ship, enemy))
                 if harm > 0:
                     endurance = fight.tactician.endurance(enemy)
-                    prospects.append(Prospect(enemy, harm, endurance, self._threat(group, enemy, ship.team)))
+                    prospects.append(Prospect(enemy, group, harm, endurance, self._threat(group, enemy, ship.team)))
         return prospects
 
     def _threat(self, group: Group, enemy: Ship, team: int) -> float:
-        threat = group.threats[team]
-        if threat < 0:
-            threat = 0.0
+        if group.judged_by != team:
+            group.judged_by, group.threat = team, 0.0
             judged = 0
             for own in self.groups:
                 if own.team == team and judged < _GROUPS_AT_STAKE:
                     judged += 1
-                    threat = max(threat, _threat_to(own.ships[0], enemy, self.fight))
-            group.threats[team] = threat
-        return threat
+                    group.threat = max(group.threat, _threat_to(own.ships[0], enemy, self.fight))
+        return group.threat
 
     def teams(self) -> list[int]:
         return list(dict.fromkeys([group.team for group in self.groups]))
@@ -254,7 +258,7 @@ def survey_of(fight: "Fight") -> Survey:
     if survey is None or not survey.holds():
         survey = fight.survey = Survey(fight)
     elif survey.round != fight.round:
-        survey.regroup()
+        survey.update()
     return survey
 
 
@@ -282,6 +286,19 @@ def _threat_to(ship: Ship, enemy: Ship, fight: "Fight") -> float:
         if aboard and not enemy.hangar_fault():
             harm += len(aboard) * broadside(aboard[0], ship, fight)
     return harm
+
+
+def _best(prospects: list[Prospect]) -> Prospect:
+    """The one in which the weapon removes the most threat for each round of its fire."""
+    worst = 0.0
+    for one in prospects:
+        worst = max(worst, one.threat)
+    least = worst * _LEAST_THREAT or 1.0
+    best = prospects[0]
+    for one in prospects:
+        if (one.threat + least) / one.rounds > (best.threat + least) / best.rounds:
+            best = one
+    return best
 
 
 def _why(best: Prospect, prospects: list[Prospect]) -> str:

@@ -2,7 +2,11 @@
 
 # mypyc
 
+from mypy_extensions import mypyc_attr
 
+
+# A fleet holds these by the thousand. As `acyclic` they are smaller, and the garbage collector passes them over.
+@mypyc_attr(acyclic=True)
 class Changing:
     """One saved value. If it is not `lasting`, it starts afresh in the next battle."""
 
@@ -17,6 +21,7 @@ class Changing:
         raise NotImplementedError
 
 
+@mypyc_attr(acyclic=True)
 class Track(Changing):
     """Points that run down from `full`: M.D.C., wound points, missiles."""
 
@@ -33,6 +38,7 @@ class Track(Changing):
         self.left = self.full - saved
 
 
+@mypyc_attr(acyclic=True)
 class Counter(Changing):
     """A number that starts at 0: shots fired, actions spent, the round in which something ends."""
 
@@ -48,6 +54,7 @@ class Counter(Changing):
         self.count = -saved
 
 
+@mypyc_attr(acyclic=True)
 class Switch(Changing):
     """Something that is so or not: a system is on-line, a crew member is unhurt."""
 

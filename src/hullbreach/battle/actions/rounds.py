@@ -182,7 +182,7 @@ def _hold_back(actors: set[Actor]) -> list[Ship]:
     """Keep the unnamed crew of a players' ship from steering or spending ammunition, until `_hand_back`."""
     hands = [one for one in actors if one.crew is None and any(member.real_dice for member in one.ship.crew)]
     for actor in hands:
-        actor.weapons = [weapon for weapon in actor.weapons if not weapon.ammo]
+        actor.weapons = tuple(weapon for weapon in actor.weapons if not weapon.ammo)
         actor.ship.tactics.commands = False
     return [actor.ship for actor in hands]
 

@@ -83,8 +83,8 @@ class GurpsJobs(JobRules):
             return f"{ship.name} is not about to explode."
         if kind == HALT and ship.halts.count:
             return "The crew has already tried once this turn."
-        if kind == REPAIR and (slot := ship.slots[task.at]).state.left != DISABLED:
-            return f"{slot.name} is {CONDITIONS[slot.state.left]}, and only a disabled system can be repaired."
+        if kind == REPAIR and (slot := ship.slots[task.at]).left != DISABLED:
+            return f"{slot.name} is {CONDITIONS[slot.left]}, and only a disabled system can be repaired."
         return ""
 
     def repairs(self, ship: Ship) -> list[str]:
@@ -92,14 +92,14 @@ class GurpsJobs(JobRules):
 
     def first_repair(self, ship: Ship) -> str:
         for slot in cast("GurpsShip", ship).slots.values():
-            if slot.vital and slot.state.left == DISABLED:
+            if slot.vital and slot.left == DISABLED:
                 return slot.place
         return super().first_repair(ship)
 
     def find_repair(self, ship: Ship, written: str) -> str:
         if not (slots := find_slots(cast("GurpsShip", ship), written)):
             raise HullbreachError("Name a slot, like front/3, or what it holds.")
-        return next((slot for slot in slots if slot.state.left == DISABLED), slots[0]).place
+        return next((slot for slot in slots if slot.left == DISABLED), slots[0]).place
 
     def repair_name(self, ship: Ship, place: str) -> str:
         return f"{cast('GurpsShip', ship).slots[place].name} ({ship.place_name(place)})"
@@ -132,7 +132,7 @@ class GurpsJobs(JobRules):
                     log.add("job-repair", ship.id, text="The explosion is halted")
         elif done:
             slot = ship.slots[task.at]
-            slot.state.left = WORKING
+            slot.left = WORKING
             ship.patched.count |= slot.bit
             ship.reassess()
             ship.update()
@@ -156,13 +156,13 @@ class GurpsJobs(JobRules):
 
     def points(self, ship: Ship, place: str) -> tuple[int, int]:
         slots = cast("GurpsShip", ship).slots
-        return (int(slots[place].state.left == WORKING), 1) if place in slots else ship.hull()
+        return (int(slots[place].left == WORKING), 1) if place in slots else ship.hull()
 
     def survey(self, ship: Ship, place: str, exact: bool) -> str:
         if (slot := cast("GurpsShip", ship).slots.get(place)) is None:
             left, full = ship.hull()
             return f"hull {left:,} of {full:,} dHP" if exact else f"hull {'damaged' if left < full else 'intact'}"
-        return f"{place} {slot.name}" + ("" if slot.state.left == WORKING else f" ({CONDITIONS[slot.state.left]})")
+        return f"{place} {slot.name}" + ("" if slot.left == WORKING else f" ({CONDITIONS[slot.left]})")
 
     def injury(self, member: Crew, fight: Fight) -> tuple[int, str]:
         ht = member.skills.get("ht", USUAL_HT)

@@ -16,7 +16,7 @@ def estimate(ship: GurpsShip, house: GurpsHouse) -> Estimate:
     rates, prices = house.tables.gurps_repairs, bill_of(layout_of(ship))
     work = [*_hull(ship, prices, rates)]
     work += [_system(ship, slot, prices, rates) for slot in ship.slots.values() if _needs_work(ship, slot)]
-    work += [_armor(one, prices, rates) for one in ship.sections.values() if one.ablative.saved()]
+    work += [_armor(one, prices, rates) for one in ship.sections if one.ablative.saved()]
     work += _refuelling(ship, house.tables.gurps_supplies.get("fuel"))
     origin = "house" if house.replaced.get("gurps_repairs") else "ruling"
     basis = (
@@ -53,21 +53,21 @@ def _refuelling(ship: GurpsShip, full_load: int | None) -> Iterator[Work]:
 
 
 def _needs_work(ship: GurpsShip, slot: Slot) -> bool:
-    return slot.state.left != WORKING or bool(ship.patched.count & slot.bit)
+    return slot.left != WORKING or bool(ship.patched.count & slot.bit)
 
 
 def _system(ship: GurpsShip, slot: Slot, prices: Bill, rates: Mapping[str, int]) -> Work:
     """A system that was patched under fire costs as much as a disabled one."""
 
     def mend(_: int) -> None:
-        slot.state.load(0)
+        slot.load(0)
         ship.patched.count &= ~slot.bit
 
-    destroyed = slot.state.left == DESTROYED
+    destroyed = slot.left == DESTROYED
     condition, price = "destroyed" if destroyed else "disabled", prices.of_slot(slot.place)
     return Work(
         f"{slot.place}:destroyed" if destroyed else slot.place,
-        f"{ship.place_name(slot.place)}, {slot.name}, {'patched' if slot.state.left == WORKING else condition}",
+        f"{ship.place_name(slot.place)}, {slot.name}, {'patched' if slot.left == WORKING else condition}",
         mend,
         price=None if price is None else Fraction(price * rates[f"{condition}-percent"], 100),
         hours=Fraction(rates["system-hours"]),

@@ -52,9 +52,9 @@ class GurpsTactician(Tactician):
         if shot.blow.highest <= shot.stops and not target.screen and not _could_pierce(shot, target):
             return 1
         if attacker.aim and shot.need >= _STEADY_EYE:
-            shot = _at_slot(_slot_of(attacker.aim, target, target.sections[shot.aim.section]), shot, weapon, target)
+            shot = _at_slot(_slot_of(attacker.aim, target, target.section(shot.aim.section)), shot, weapon, target)
         elif attacker.tactics.weakest and shot.need >= _SHARP_EYE:
-            shot = _at_slot(_weakest_slot(target.sections[shot.aim.section]), shot, weapon, target)
+            shot = _at_slot(_weakest_slot(target.section(shot.aim.section)), shot, weapon, target)
         attack(attacker, weapon, target, shot, fight)
         return 1
 
@@ -107,7 +107,7 @@ class GurpsTactician(Tactician):
         """Those with thicker armour than the front, and those from which a battery fires that the front masks."""
         own = cast("GurpsShip", ship)
         masked = [one for one in own.batteries if one.live and not one.guided and not one.bears_from(FRONT, True)]
-        thicker = [name for name, section in own.sections.items() if section.ddr > own.sections[FRONT].ddr]
+        thicker = [section.name for section in own.sections if section.ddr > own.section(FRONT).ddr]
         return thicker + [facing for battery in masked for facing in battery.arcs or battery.mount_arcs]
 
     def prepare(self, actor: Actor, fight: Fight) -> None:
@@ -174,7 +174,7 @@ def _hurts(shot: Shot, target: GurpsShip) -> bool:
 
 def _could_pierce(shot: Shot, target: GurpsShip) -> bool:
     """Whether the shot could pass a destroyed armour slot, or the armour left once the semi-ablative is gone."""
-    blow, section = shot.blow, target.sections[shot.aim.section]
+    blow, section = shot.blow, target.sections[shot.aim.section_number]
     ablated = section.ablative.left if blow.highest >= ABLATES_PER else 0
     for slot in section.slots[:6]:
         if blow.highest > section.stops(max(0, section.armor(slot, blow.scorching) - ablated), blow.divisor):
@@ -203,8 +203,8 @@ def _weakest_slot(section: Section) -> int:
     vital = ROLLED
     for position in range(6):
         slot = section.slots[position]
-        if slot.armor and slot.state.left == DESTROYED:
+        if slot.armor and slot.left == DESTROYED:
             return position
-        if vital == ROLLED and slot.vital and slot.state.left != DESTROYED:
+        if vital == ROLLED and slot.vital and slot.left != DESTROYED:
             vital = position
     return vital

@@ -22,7 +22,8 @@ from hullbreach.games.gurps.design.schema import (
     Skill,
     split_damage,
 )
-from hullbreach.games.gurps.design.systems import SECTION_SPELLINGS, SECTIONS
+from hullbreach.games.gurps.design.systems import SECTION_SPELLINGS
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.games.gurps.rules.loads import BANDS, ONE_MPS
 from hullbreach.games.gurps.rules.shot import CLOAK, EVASION
 from hullbreach.names import plain

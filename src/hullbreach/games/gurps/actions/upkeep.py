@@ -21,11 +21,11 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
     sections: list[Section] = []
     slots: list[Slot] = []
     if keys.at is None:
-        sections = list(ship.sections.values())
+        sections = list(ship.sections)
         # Points given for the whole ship are dHP and dDR, so they mend no system.
         slots = list(ship.slots.values()) if keys.points is None else []
     elif section := read_section(keys.at):
-        sections, slots = [ship.sections[section]], ship.sections[section].slots
+        sections, slots = [ship.section(section)], list(ship.section(section).slots)
     elif not hull:
         slots = find_slots(ship, keys.at)
     log = fight.log
@@ -40,13 +40,13 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
         if gained and log is not None:
             log.add("repair-armor", ship.id, one.name, gained=gained, ddr=one.present_ddr())
     for slot in slots:
-        gained = keys.restored(slot.state.left, WORKING) - slot.state.left
-        slot.state.left += gained
+        gained = keys.restored(slot.left, WORKING) - slot.left
+        slot.left += gained
         ship.patched.count &= ~slot.bit
         if gained and log is not None:
-            condition = CONDITIONS[slot.state.left]
+            condition = CONDITIONS[slot.left]
             log.add("repair-system", ship.id, slot.place, system=slot.name, gained=gained, condition=condition)
-    made_safe = all(slot.state.left == WORKING for slot in ship.slots.values() if slot.volatile)
+    made_safe = all(slot.left == WORKING for slot in ship.slots.values() if slot.volatile)
     if ship.fuse.count and made_safe and (keys.at is None or any(slot.volatile for slot in slots)):
         ship.fuse.count = 0
         note(fight, ship, f"{ship.name} is no longer about to explode")
@@ -54,7 +54,7 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
     ship.update()
     if ship.save() == before:
         note(fight, ship, "That repairs nothing")
-    if keys.at is None and (broken := sum(slot.state.left != WORKING for slot in ship.slots.values())):
+    if keys.at is None and (broken := sum(slot.left != WORKING for slot in ship.slots.values())):
         note(fight, ship, f"{counted(broken, 'system')} still out of action; repair a slot or section by name")
 
 
@@ -99,9 +99,9 @@ def _override_place(ship: GurpsShip, place: str, key: str, value: str) -> Overri
     name, number = find_place(ship, place)
     if number:
         slot, key = ship.slots[f"{name}/{number}"], _key(key, "condition")
-        was, slot.state.left = slot.state.left, CONDITIONS.index(_CONDITION(value))
-        return Override(slot.place, key, CONDITIONS[was], CONDITIONS[slot.state.left])
-    section, key = ship.sections[name], _key(key, "ddr")
+        was, slot.left = slot.left, CONDITIONS.index(_CONDITION(value))
+        return Override(slot.place, key, CONDITIONS[was], CONDITIONS[slot.left])
+    section, key = ship.section(name), _key(key, "ddr")
     before, ddr, least = section.present_ddr(), whole(value), section.ddr - section.ablative.full
     if not least <= ddr <= section.ddr:
         raise HullbreachError(

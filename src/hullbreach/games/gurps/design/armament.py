@@ -167,7 +167,7 @@ def arm(ship: GurpsShip, layout: Layout, batteries: list[tuple[Mounted, Part]]) 
             continue
         taken.add(battery.id)
         ship.weapons.append(battery)
-        ship.batteries.append(battery)
+        ship.batteries += (battery,)
         if battery.beam:
             ship.beams.append(battery)
 

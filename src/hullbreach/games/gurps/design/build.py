@@ -20,9 +20,8 @@ from hullbreach.games.gurps.design.options import TURN_LENGTHS, GurpsHouse
 from hullbreach.games.gurps.design.power import fighting_power, spinal_groups, whole_systems
 from hullbreach.games.gurps.design.ratings import ratings_of
 from hullbreach.games.gurps.design.schema import GurpsDesign
-from hullbreach.games.gurps.design.systems import SECTIONS
 from hullbreach.games.gurps.rules import hull
-from hullbreach.games.gurps.rules.hull import WHOLE, WORKING, Part, Section, Slot
+from hullbreach.games.gurps.rules.hull import SECTIONS, WHOLE, Part, Section, Slot
 from hullbreach.games.gurps.rules.ship import GurpsShip
 
 _LARGEST_SMALL_CRAFT = 6
@@ -84,10 +83,9 @@ def build(design: GurpsDesign, house: GurpsHouse) -> GurpsShip:
     ship.has_control = bool(layout.of_kind("control"))
     ship.cramped = design.sm <= _CRAMPED_SM and not layout.has_engine_room
     ship.has_cloak = bool(layout.of_kind("cloak"))
-    for name in SECTIONS:
-        ship.sections[name] = _section(ship, layout, name, density.multiplier)
-    for name, section in ship.sections.items():
-        section.behind = [ship.sections[other] for other in _BEHIND[name]]
+    ship.sections = tuple(_section(ship, layout, name, density.multiplier) for name in SECTIONS)
+    for section in ship.sections:
+        section.behind = [ship.section(other) for other in _BEHIND[section.name]]
     _install(ship, layout, density.multiplier)
     for station, kinds in _STATIONS.items():
         ship.stations[station] = next((fitted.place for kind in kinds for fitted in layout.of_kind(kind)), "")
@@ -157,12 +155,13 @@ def _section(ship: GurpsShip, layout: Layout, name: str, multiplier: Fraction) -
     ablative = ship.track(f"{name}:ddr", plating.ablative) if plating.ablative else Track(0)
     section = Section(name, plating.ddr, plating.scorched, hardened=hardened, ablative=ablative)
     for plan in plans:
-        slot = Slot(plan.place, plan.name, ship.track(plan.place, WORKING), *plan.without)
+        slot = Slot(plan.place, plan.name, *plan.without)
+        ship.add_track(plan.place, slot)
         slot.armor, slot.split, slot.volatile = plan.armor, plan.split, plan.volatile
         if plan.hangar:
             ship.hangars.append(slot)
         slot.bit = 1 << len(ship.slots)
-        section.slots.append(slot)
+        section.slots += (slot,)
         ship.slots[plan.place] = slot
     return section
 
@@ -202,11 +201,12 @@ def _install(ship: GurpsShip, layout: Layout, multiplier: Fraction) -> None:
             boost.ddr, boost.boosts = screen_ddr(layout, fitted, multiplier, points=2), part
     if any(part.needs_fuel for part in ship.parts):
         traits = frozenset(trait for drive in move_of(layout).drives for trait in drive.traits)
-        ship.tanks = [ship.slots[fitted.place] for fitted in fuel_for(layout, traits)]
+        ship.tanks = tuple(ship.slots[fitted.place] for fitted in fuel_for(layout, traits))
         for slot in ship.tanks:
             slot.tank = True
     # Of several screens only the first in the queue is raised, so the strongest leads.
-    ship.consumers.sort(key=lambda part: (_POWER_ORDER.get(part.kind, 3), -(part.boosts or part).ddr))
+    queue = sorted(ship.consumers, key=lambda part: (_POWER_ORDER.get(part.kind, 3), -(part.boosts or part).ddr))
+    ship.consumers = tuple(queue)
     arm(ship, layout, batteries)
 
 
@@ -217,9 +217,9 @@ def _part(ship: GurpsShip, fitted: Fitted, name: str, kind: int, points: int) ->
     key = f"{slot.place}:power" + (f"-{before + 1}" if before else "")
     rank = ship.counter(key) if points < 0 else Counter(lasting=False)
     part = Part(slot, name, kind, size=size, power=points * size, rank=rank)
-    ship.parts.append(part)
+    ship.parts += (part,)
     if kind not in (hull.OTHER, hull.BATTERY):
-        ship.equipment.append(part)
+        ship.equipment += (part,)
     if points < 0:
-        ship.consumers.append(part)
+        ship.consumers += (part,)
     return part

@@ -13,7 +13,6 @@ from hullbreach.games.gurps.design.options import GurpsHouse, GurpsOptions, Gurp
 from hullbreach.games.gurps.design.schema import DENSITY_CLASSES, ArmamentDesign, GurpsDesign, SystemDesign
 from hullbreach.games.gurps.design.systems import (
     KNOWN_NAMES,
-    SECTIONS,
     SLOTS,
     System,
     read_slots,
@@ -22,6 +21,7 @@ from hullbreach.games.gurps.design.systems import (
     says_armor,
     says_hardened,
 )
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.names import counted, label, listing, nearest, slug
 

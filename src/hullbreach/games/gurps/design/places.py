@@ -2,8 +2,8 @@
 
 from hullbreach.errors import HullbreachError
 from hullbreach.games.gurps.design.layout import layout_of
-from hullbreach.games.gurps.design.systems import SECTIONS, read_section, recognise, words_of
-from hullbreach.games.gurps.rules.hull import Slot
+from hullbreach.games.gurps.design.systems import read_section, recognise, words_of
+from hullbreach.games.gurps.rules.hull import SECTIONS, Slot
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.names import listing, slug, unknown
 

@@ -23,7 +23,8 @@ from hullbreach.engine.schema import (
 )
 from hullbreach.errors import MAX_DICE_TEXT, MAX_POINTS
 from hullbreach.games.gurps.design.cells import amount, exact
-from hullbreach.games.gurps.design.systems import SECTIONS, read_section
+from hullbreach.games.gurps.design.systems import read_section
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.names import plain, slug, unknown, whole
 
 DENSITY_CLASSES = ("light", "medium", "heavy", "lead", "gold", "collapsed", "ordinary", "roomy", "extremely roomy")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from hullbreach.names import plain, slug
 
-SECTIONS = ("front", "central", "rear")
 SLOTS = ("1", "2", "3", "4", "5", "6", "core")
 SECTION_SPELLINGS = {
     **dict.fromkeys(("front", "forward", "fore", "bow"), "front"),

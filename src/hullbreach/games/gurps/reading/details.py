@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from hullbreach.games.gurps.design.schema import GurpsDesign
-from hullbreach.games.gurps.design.systems import SECTIONS
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.games.gurps.telling.forum import DETAILS
 from hullbreach.posts.account import Account, Keys
 from hullbreach.posts.cleaning import Line

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hullbreach.games.gurps.design.systems import SECTION_SPELLINGS, SECTIONS, SLOTS, read_slots
+from hullbreach.games.gurps.design.systems import SECTION_SPELLINGS, SLOTS, read_slots
 from hullbreach.games.gurps.reading.stats import LABELS, is_stat_line
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.posts.account import Account
 from hullbreach.posts.cleaning import Line
 from hullbreach.posts.layout import LONGEST, cells, pieces, untabled, unwrapped

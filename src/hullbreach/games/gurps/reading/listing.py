@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hullbreach.games.gurps.design.systems import SECTIONS, SLOTS
+from hullbreach.games.gurps.design.systems import SLOTS
 from hullbreach.games.gurps.reading.batteries import ANY_WEAPON
 from hullbreach.games.gurps.reading.layouts import LETTERED, MOUNTED, PART_TITLE, SPELLINGS, heading_of, slots_of
 from hullbreach.games.gurps.reading.stats import LABELS, is_stat_line
 from hullbreach.games.gurps.reading.systems import SMALLER, Systems
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.posts.account import limit_rows
 from hullbreach.posts.cleaning import Line
 from hullbreach.posts.layout import LONGEST

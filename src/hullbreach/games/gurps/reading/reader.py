@@ -7,7 +7,6 @@ from typing import Any
 
 from hullbreach.games.gurps.design.catalogue import row_named
 from hullbreach.games.gurps.design.options import GurpsTables
-from hullbreach.games.gurps.design.systems import SECTIONS
 from hullbreach.games.gurps.reading.details import read_details, without_details
 from hullbreach.games.gurps.reading.fitting import Fitter, ask_for_absent, run_together
 from hullbreach.games.gurps.reading.layouts import BRACKETED, DECKS, SPELLINGS, regular
@@ -21,6 +20,7 @@ from hullbreach.games.gurps.reading.stats import (
     stats_in,
 )
 from hullbreach.games.gurps.reading.systems import Systems
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.posts.account import Account
 from hullbreach.posts.cleaning import Line, Post
 from hullbreach.posts.figures import decimal

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle
 
-from hullbreach.games.gurps.design.systems import SECTIONS, SLOTS
+from hullbreach.games.gurps.design.systems import SLOTS
 from hullbreach.games.gurps.reading.listing import Row
 from hullbreach.games.gurps.reading.systems import SMALLER, Part, Systems, counted
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.posts.account import Account
 from hullbreach.posts.cleaning import Line
 from hullbreach.posts.figures import number

@@ -24,7 +24,7 @@ from hullbreach.games.gurps.rules.success import CRITICAL_FAILURE, OUTCOMES, SUC
 def land(ship: GurpsShip, aim: Aim, blow: Blow, damage: int, fight: Fight) -> int:
     """Apply a blow whose dice came to `damage`. Returns the dHP lost."""
     log, divisor = fight.log, blow.divisor
-    section = ship.sections[aim.section]
+    section = ship.sections[aim.section_number]
     position = fight.rolls.pick("slot", 6, ship) - 1 if aim.position == ROLLED else aim.position
     struck = section.slots[position]
     if log is not None:
@@ -45,7 +45,7 @@ def land(ship: GurpsShip, aim: Aim, blow: Blow, damage: int, fight: Fight) -> in
     before = ship.dhp.left
     ship.dhp.left = before - penetration
     if log is not None:
-        if struck.armor and struck.state.left == DESTROYED:
+        if struck.armor and struck.left == DESTROYED:
             log.add("armor-gap", ship.id, struck.place, ddr=ddr)
         if blow.scorching and section.scorched_ddr != section.ddr:
             log.add("organic", ship.id, section.name, ddr=ddr)
@@ -61,7 +61,7 @@ def land(ship: GurpsShip, aim: Aim, blow: Blow, damage: int, fight: Fight) -> in
     if penetration:
         if penetration * 10 >= ship.dhp.full:
             _wreck_systems(ship, section, position, penetration, fight)
-        elif log is not None and struck.state.left != DESTROYED:
+        elif log is not None and struck.left != DESTROYED:
             ship.flag_crew(struck.place, log)
         if ship.dhp.left <= 0:
             _strain(ship, before, fight)
@@ -102,7 +102,7 @@ def _wreck_systems(ship: GurpsShip, section: Section, position: int, penetration
 
 def _damage_system(ship: GurpsShip, section: Section, position: int, fight: Fight, destroy: bool) -> None:
     rolled = section.slots[position]
-    slot = rolled if rolled.state.left != DESTROYED else _next_standing(section, position)
+    slot = rolled if rolled.left != DESTROYED else _next_standing(section, position)
     if slot is None:
         if fight.log is not None:
             fight.log.add("gutted", ship.id, rolled.place)
@@ -132,9 +132,9 @@ def knock_out(ship: GurpsShip, slot: Slot, fight: Fight, destroy: bool) -> None:
     """Disable a system, or destroy it. Disabling a disabled system destroys it."""
     log = fight.log
     patched = ship.patched.count & slot.bit != 0
-    again = not destroy and (slot.state.left != WORKING or patched)
-    lost = slot.state.left if destroy or again else 1
-    slot.state.left -= lost
+    again = not destroy and (slot.left != WORKING or patched)
+    lost = slot.left if destroy or again else 1
+    slot.left -= lost
     if log is not None:
         rule = "destroy" if destroy or again else "disable"
         log.add(rule, ship.id, slot.place, system=slot.name, again=again, lost=lost)
@@ -145,7 +145,7 @@ def knock_out(ship: GurpsShip, slot: Slot, fight: Fight, destroy: bool) -> None:
 
 
 def _volatile(ship: GurpsShip, slot: Slot, fight: Fight) -> None:
-    need = ship.ht - 5 if slot.state.left == DESTROYED else ship.ht
+    need = ship.ht - 5 if slot.left == DESTROYED else ship.ht
     roll = fight.rolls.roll_under("ht", THREE_D6, highest_success(need), ship)
     result = outcome(roll, need)
     if fight.log is not None:

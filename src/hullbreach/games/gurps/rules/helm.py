@@ -121,7 +121,7 @@ class GurpsHelm(Helm):
     def way_in(self, ship: Ship) -> str:
         assert isinstance(ship, GurpsShip)
         for place, slot in ship.slots.items():
-            if slot.state.left == DESTROYED and not place.endswith("core"):
+            if slot.left == DESTROYED and not place.endswith("core"):
                 return place
         return ""
 

@@ -4,7 +4,11 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hullbreach.engine.tracks import Counter, Track
+
+SECTIONS: Final = ("front", "central", "rear")
 
 # A slot's condition, as the points left on its track.
 WORKING: Final = 2
@@ -74,23 +78,17 @@ class Aim:
 
     def __init__(self, section: str, position: int, stated: bool) -> None:
         self.section = section
+        self.section_number = SECTIONS.index(section)
         self.position = position
         self.stated = stated
 
 
-class Slot:
-    """One of a hull's twenty places. All the systems in it are hit as one."""
+@mypyc_attr(acyclic=True)
+class Slot(Track):
+    """One of a hull's twenty places. All the systems in it are hit as one, and `left` is their condition."""
 
-    def __init__(self, place: str, name: str, state: Track, ddr: int, scorched_ddr: int, ablative_ddr: int) -> None:
-        self.place = place
-        self.name = name
-        self.state = state
-        # The section's figures with this slot's armour left out.
-        self.ddr = ddr
-        self.scorched_ddr = scorched_ddr
-        self.ablative_ddr = ablative_ddr
-        # Its bit in its ship's `patched`.
-        self.bit = 0
+    def __init__(self, place: str, name: str, ddr: int, scorched_ddr: int, ablative_ddr: int) -> None:
+        super().__init__(WORKING)
         self.armor = False
         self.volatile = False
         self.split = False
@@ -98,6 +96,14 @@ class Slot:
         self.vital = False
         # Whether it holds fuel for the ship's reaction engines.
         self.tank = False
+        # Its bit in its ship's `patched`.
+        self.bit = 0
+        # The section's figures with this slot's armour left out.
+        self.ddr = ddr
+        self.scorched_ddr = scorched_ddr
+        self.ablative_ddr = ablative_ddr
+        self.place = place
+        self.name = name
 
 
 class Section:
@@ -111,7 +117,7 @@ class Section:
         # The part of the dDR that comes from semi-ablative armour.
         self.ablative = ablative
         # Slots 1 to 6, then the core if it has one.
-        self.slots: list[Slot] = []
+        self.slots: tuple[Slot, ...] = ()
         # The sections that damage passes to, in order, once every slot of this one is destroyed.
         self.behind: list[Section] = []
 
@@ -119,14 +125,14 @@ class Section:
         """The first slot that is not destroyed, from that position to the last and then on from the first."""
         for further in range(len(self.slots)):
             slot = self.slots[(position + further) % len(self.slots)]
-            if slot.state.left != DESTROYED:
+            if slot.left != DESTROYED:
                 return slot
         return None
 
     def armor(self, struck: Slot, scorching: bool) -> int:
         """The dDR that a hit on this slot meets."""
         ablated = self.ablative.full - self.ablative.left
-        if struck.state.left == DESTROYED:
+        if struck.left == DESTROYED:
             ddr = struck.scorched_ddr if scorching else struck.ddr
             if ablated:
                 ddr -= min(ablated, struck.ablative_ddr)
@@ -142,6 +148,7 @@ class Section:
         return (divisor.lowered() if self.hardened else divisor).stops(ddr)
 
 
+@mypyc_attr(acyclic=True)
 class Part:
     """A system that does something in a fight.
 
@@ -149,7 +156,7 @@ class Part:
     """
 
     def __init__(self, slot: Slot, name: str, kind: int, size: int, power: int, rank: Counter) -> None:
-        self.state = slot.state
+        self.slot = slot
         # The other two slots of a spinal battery.
         self.others: tuple[Slot, ...] = ()
         self.kind = kind
@@ -168,5 +175,4 @@ class Part:
         self.boosts: Part | None = None
         # How many of a battery's beams still fire, and so need power, while it is disabled.
         self.survivors = 0
-        self.slot = slot
         self.name = name

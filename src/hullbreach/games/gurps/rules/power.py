@@ -13,7 +13,7 @@ UNRANKED: Final = 0
 _AFTER_THE_RANKED: Final = 1_000
 
 
-def share_power(consumers: list[Part], supply: int) -> bool:
+def share_power(consumers: tuple[Part, ...], supply: int) -> bool:
     """Down the queue, each system that can use power takes what it needs, if that much is left.
 
     Returns whether every working system has got some.
@@ -34,17 +34,17 @@ def share_power(consumers: list[Part], supply: int) -> bool:
     return all_powered
 
 
-def _queue(consumers: list[Part]) -> list[Part]:
+def _queue(consumers: tuple[Part, ...]) -> tuple[Part, ...]:
     for part in consumers:
         if part.rank.count > UNRANKED:
             return _as_the_crew_ranked(consumers)
     return consumers
 
 
-def _as_the_crew_ranked(consumers: list[Part]) -> list[Part]:
+def _as_the_crew_ranked(consumers: tuple[Part, ...]) -> tuple[Part, ...]:
     """A heavy screen's second point is no use without its first, so a screen is never behind its boost."""
     places = {part: part.rank.count if part.rank.count > UNRANKED else _AFTER_THE_RANKED for part in consumers}
     for part in consumers:
         if part.boosts is not None:
             places[part.boosts] = min(places[part.boosts], places[part])
-    return sorted(consumers, key=lambda part: places[part])
+    return tuple(sorted(consumers, key=lambda part: places[part]))

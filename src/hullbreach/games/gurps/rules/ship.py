@@ -21,6 +21,7 @@ from hullbreach.games.gurps.rules.hull import (
     DISABLED,
     ECM,
     ENGINE,
+    SECTIONS,
     STARDRIVE,
     WHOLE,
     WORKING,
@@ -50,8 +51,9 @@ class GurpsShip(Ship):
         self.screen_loss = self.counter("screen:worn")
         # The slots that were repaired under fire, as bits. Disabling one of them destroys it.
         self.patched = self.counter("patched", lasting=True)
-        self.batteries: list[Battery] = []
-        self.sections: dict[str, Section] = {}
+        self.batteries: tuple[Battery, ...] = ()
+        # In the order of SECTIONS.
+        self.sections: tuple[Section, ...] = ()
         self.hnd = 0
 
         # `refresh` keeps these.
@@ -77,12 +79,12 @@ class GurpsShip(Ship):
         self.dodge = 0
         self.gunners_skills: tuple[int, ...] = ()
 
-        self.parts: list[Part] = []
+        self.parts: tuple[Part, ...] = ()
         # The parts that need power, in the order in which they get it unless the crew says otherwise.
-        self.consumers: list[Part] = []
+        self.consumers: tuple[Part, ...] = ()
         # The parts that are neither batteries nor power plants, and that a fight has a use for.
-        self.equipment: list[Part] = []
-        self.tanks: list[Slot] = []
+        self.equipment: tuple[Part, ...] = ()
+        self.tanks: tuple[Slot, ...] = ()
         self.has_control = False
         self.has_cloak = False
         self.beams: list[Battery] = []
@@ -110,14 +112,17 @@ class GurpsShip(Ship):
 
     __slots__ = attributes_set_by(__init__)
 
+    def section(self, name: str) -> Section:
+        return self.sections[SECTIONS.index(name)]
+
     def refresh(self) -> None:
         supply = 0
         self.mendable = False
         for part in self.parts:
-            part.condition = part.state.left
+            part.condition = part.slot.left
             if part.others:
                 for slot in part.others:
-                    part.condition = min(part.condition, slot.state.left)
+                    part.condition = min(part.condition, slot.left)
             if part.condition == DISABLED:
                 self.mendable = True
             elif part.power > 0 and part.condition == WORKING:
@@ -179,9 +184,9 @@ class GurpsShip(Ship):
         """First those of the systems that it fights and flies with."""
         vital: list[str] = []
         others: list[str] = []
-        for section in self.sections.values():
+        for section in self.sections:
             for slot in section.slots:
-                if slot.state.left == DISABLED:
+                if slot.left == DISABLED:
                     (vital if slot.vital else others).append(slot.place)
         return vital + others
 
@@ -195,7 +200,7 @@ class GurpsShip(Ship):
         if self.fuel is not None and not self.fuel.left:
             return False
         for slot in self.tanks:
-            if slot.state.left == WORKING:
+            if slot.left == WORKING:
                 return True
         return not self.tanks
 
@@ -221,7 +226,7 @@ class GurpsShip(Ship):
             if battery.working != before:
                 log.add("battery-damage", self.id, battery.place, weapon=battery.name, left=battery.working)
         for part in powered:
-            if not part.powered and part.condition == WORKING and part.state.left == WORKING:
+            if not part.powered and part.condition == WORKING and part.slot.left == WORKING:
                 log.add("power-lost", self.id, part.slot.place, system=part.name)
         if self.engines_working < engines and self.drifting():
             dry = self.fuel is not None and not self.fuel.left
@@ -282,7 +287,7 @@ class GurpsShip(Ship):
     def places(self) -> dict[str, dict[str, object]]:
         places: dict[str, dict[str, object]] = {"hull": {"dhp": self.dhp.left, "dhp_max": self.dhp.full}}
         for place, slot in self.slots.items():
-            places[place] = {"system": slot.name, "condition": CONDITIONS[slot.state.left]}
+            places[place] = {"system": slot.name, "condition": CONDITIONS[slot.left]}
         return places
 
     def state_fault(self, key: str, lost: int) -> str:
@@ -301,7 +306,7 @@ class GurpsShip(Ship):
 
     def hangar_fault(self) -> str:
         for slot in self.hangars:
-            if slot.state.left == WORKING:
+            if slot.left == WORKING:
                 return ""
         return f"{self.name} has no {'working ' if self.hangars else ''}hangar bay."
 

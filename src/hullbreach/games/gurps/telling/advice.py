@@ -11,7 +11,7 @@ from hullbreach.games.gurps.design.drives import move_of
 from hullbreach.games.gurps.design.layout import Fitted, Layout, fit
 from hullbreach.games.gurps.design.prices import bill_of
 from hullbreach.games.gurps.design.schema import SystemDesign
-from hullbreach.games.gurps.design.systems import SECTIONS
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.games.gurps.telling.stat_line import NONE, decimal, money
 from hullbreach.names import listing
 

@@ -38,7 +38,7 @@ def draw(ship: GurpsShip) -> Drawing:
     bars = [Bar("hull", "dHP", ship.dhp.left, full, marks | {full * (1 + BREAKS_UP): "destroyed"})]
     if ship.screen:
         bars.append(Bar("screen", "Screen dDR", ship.screen_left(), ship.screen))
-    panels = [_panel(ship, section) for section in ship.sections.values()]
+    panels = [_panel(ship, section) for section in ship.sections]
     return Drawing(", ".join(filter(None, summary)), panels, bars, alerts=_alerts(ship))
 
 
@@ -54,7 +54,7 @@ def _panel(ship: GurpsShip, section: Section) -> Panel:
     book = layout_of(ship).book_ddr(section.name)
     note = f"dDR {section.present_ddr():,}" + (" hardened" if section.hardened else "")
     note += f" (book {book:,})" if book != section.ddr else ""
-    gone = all(slot.state.left == DESTROYED for slot in section.slots)
+    gone = all(slot.left == DESTROYED for slot in section.slots)
     panel = Panel(section.name, section.name.title(), note=note, condition="destroyed" if gone else "working")
     if section.ablative.full:
         panel.bars.append(Bar(section.name, "dDR", section.present_ddr(), section.ddr))
@@ -77,7 +77,7 @@ def _cell(ship: GurpsShip, slot: Slot) -> Cell:
         notes.append("no power")
     name = slot.name[0].upper() + slot.name[1:]
     tag = slot.place.partition("/")[2]
-    return Cell(slot.place, name, tag, ", ".join(notes), CONDITIONS[slot.state.left], armor=slot.armor)
+    return Cell(slot.place, name, tag, ", ".join(notes), CONDITIONS[slot.left], armor=slot.armor)
 
 
 def _alerts(ship: GurpsShip) -> list[str]:
@@ -110,7 +110,7 @@ def crib(ship: GurpsShip) -> list[Table]:
     dhp = ship.dhp.full
     armor = [
         [section.name.title(), *(f"{section.stops(section.ddr, divisor(text)):,}" for text in _DIVISORS)]
-        for section in ship.sections.values()
+        for section in ship.sections
     ]
     screen = max((part.ddr for part in ship.parts), default=0)
     if screen:

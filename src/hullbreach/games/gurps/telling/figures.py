@@ -15,9 +15,8 @@ from hullbreach.games.gurps.design.prices import bill_of
 from hullbreach.games.gurps.design.quarters import load_of, occupancy_of, workspaces_of
 from hullbreach.games.gurps.design.ratings import air_handling, complexity_of, ftl_of, ratings_of, sensors_of
 from hullbreach.games.gurps.design.review import review
-from hullbreach.games.gurps.design.systems import SECTIONS
 from hullbreach.games.gurps.design.tally import Tally
-from hullbreach.games.gurps.rules.hull import WHOLE
+from hullbreach.games.gurps.rules.hull import SECTIONS, WHOLE
 from hullbreach.games.gurps.rules.loads import BANDS, ONE_MPS
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.games.gurps.rules.weapons import Battery
@@ -54,7 +53,7 @@ def _stats(ship: GurpsShip, layout: Layout) -> dict[str, object]:
         "tons": row.tons,
         "secret_number": str(density.number),
         "ddr_multiplier": float(density.multiplier),
-        "ddr": {name: section.ddr for name, section in ship.sections.items()},
+        "ddr": {section.name: section.ddr for section in ship.sections},
         "book_ddr": {name: layout.book_ddr(name) for name in SECTIONS},
         "screen_ddr": max((part.ddr for part in ship.parts), default=0),
         "power_points": sum(part.power for part in ship.parts if part.power > 0) / WHOLE,
@@ -174,7 +173,8 @@ def _tell_charts(log: Log, ship: GurpsShip, layout: Layout) -> None:
             text=f"It is stated to be SM {ship.combat_sm:+} as a target",
             origin="gm",
         )
-    for name, section in ship.sections.items():
+    for section in ship.sections:
+        name = section.name
         plates = layout.plating(name)
         product = plates * density.multiplier
         text = f"{name.title()} dDR is {section.ddr:,}: {armor} {mixed(plates)} {times(density.multiplier)}"

@@ -19,7 +19,8 @@ from hullbreach.games.gurps.design.drives import thrust_of
 from hullbreach.games.gurps.design.layout import Fitted, Layout, hull_row
 from hullbreach.games.gurps.design.power import book_power, whole_systems
 from hullbreach.games.gurps.design.schema import DENSITY_CLASSES
-from hullbreach.games.gurps.design.systems import BEAMS, SECTIONS
+from hullbreach.games.gurps.design.systems import BEAMS
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.games.gurps.telling.stat_line import ddr_words, decimal, stat_line
 from hullbreach.games.gurps.telling.working import gives_words
 

@@ -13,7 +13,7 @@ from hullbreach.games.gurps.design.prices import bill_of
 from hullbreach.games.gurps.design.quarters import Occupancy, load_of, occupancy_of
 from hullbreach.games.gurps.design.ratings import ftl_of, ratings_of
 from hullbreach.games.gurps.design.review import levels_in
-from hullbreach.games.gurps.design.systems import SECTIONS
+from hullbreach.games.gurps.rules.hull import SECTIONS
 
 NONE = "-"
 

@@ -51,27 +51,26 @@ class Salvo:
             natural = rolls.d20()
             if natural < self.least_natural:
                 continue
-            if target.can_dodge and dodge(shot, natural, natural + shot.bonus, 0, target, fight):
+            blow.strike = natural + shot.bonus
+            if target.can_dodge and dodge(shot, natural, blow.strike, 0, target, fight):
                 continue
             hits += 1
             damage = rolls.throw(dice) * dice.times + dice.plus
             if natural == 20:
                 damage *= 2
             if not bare:
-                blow.strike = natural + shot.bonus
                 dealt += apply_hit(blow, damage, target, rolls, None)
             elif self.reaches_main_body:
                 dealt += _hit_main_body(damage, target, section)
             else:
                 kind, number = draw_region(blow, target, section, rolls)
-                if self.pierces and kind.unhit > 1 and number not in kind.direct and number not in kind.locations:
+                if self.pierces and kind.unhit > 1 and kind.sound.left > 0 and number not in kind.locations:
                     # No armour stops the blow, and the loss of this region could change nothing else.
                     had = kind.take(number, damage)
                     dealt += damage if damage < had else had
                     if damage - had > 1:
                         dealt += _hit_main_body((damage - had) // 2, target, section)
                 else:
-                    blow.strike = natural + shot.bonus
                     dealt += hit_region(blow, damage, target, section, kind, number, None)
         gun.fired.count += fired
         gun.attacks += fired

@@ -18,13 +18,13 @@ from hullbreach.games.gurps.design.options import GurpsHouse, GurpsOptions, Gurp
 from hullbreach.games.gurps.design.schema import DENSITY_CLASSES, GurpsDesign, SystemDesign
 from hullbreach.games.gurps.design.systems import (
     LAUNCHER,
-    SECTIONS,
     SLOTS,
     read_section,
     read_slots,
     recognise,
     says_hardened,
 )
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.games.gurps.telling.working import system_facts
 from hullbreach.web.bits import button, fold, heading
 from hullbreach.web.forms import named, picker
