@@ -36,7 +36,7 @@ class Shot:
 class Plans:
     """The shots that the tactics have chosen for one battery of a weapon in one case."""
 
-    def __init__(self, guns: int = 0, smart: bool = False) -> None:
+    def __init__(self, guns: int, smart: bool) -> None:
         self.guns = guns
         self.smart = smart
         self._shots: dict[Engagement, dict[Case, Shot | None]] = {}

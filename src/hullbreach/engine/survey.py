@@ -6,6 +6,8 @@ from math import inf
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from hullbreach.engine.harm import broadside, faults_of, is_armed
 from hullbreach.engine.roster import Line
 from hullbreach.engine.ship import ABOARD, ACTIVE, Ship
@@ -20,7 +22,7 @@ _GROUPS_AT_STAKE: Final = 2
 _LEAST_THREAT: Final = 0.02
 # A target that is being worn down only gets better, so it is not weighed against the others in every round.
 # Where nobody moves, an enemy's threat is judged no more often, unless it has lost a weapon.
-_ROUNDS_A_CHOICE: Final = 5
+_ROUNDS_A_CHOICE: Final = 10
 
 _SIZE: Final = attrgetter("size")
 _DAMAGE: Final = methodcaller("damage_share")
@@ -76,7 +78,7 @@ class Group:
 
 
 class Choice:
-    """Where a weapon is to fire. It stands for a few rounds, unless the reasons for it plainly change."""
+    """Where a weapon is to fire. It stands for some rounds, unless the reasons for it plainly change."""
 
     def __init__(self, ship: Ship, target: Ship, sisters: Line, fight: "Fight") -> None:
         self._target = target
@@ -86,6 +88,7 @@ class Choice:
         self._recounts = fight.roster.recounts
         self._engagement = fight.engagement(ship, target)
         self._armed = is_armed(target, fight)
+        self._case = target.case
 
     def target(self, ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
         """None if the choice must be made again."""
@@ -100,9 +103,12 @@ class Choice:
         engagement = fight.engagement(ship, target)
         if engagement is not self._engagement or is_armed(target, fight) != self._armed:
             return None
-        return target if not weapon.ammo or fight.tactician.can_hurt(ship, weapon, target, engagement) else None
+        # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
+        in_doubt = bool(weapon.ammo) or target.case is not self._case
+        return None if in_doubt and not fight.tactician.can_hurt(ship, weapon, target, engagement) else target
 
 
+@mypyc_attr(acyclic=True)
 class Prospect:
     """What one weapon could do to one enemy. `harm` and `threat` are in points a round."""
 

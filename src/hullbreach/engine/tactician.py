@@ -70,12 +70,13 @@ class Tactician:
         """`plan`, worked out only once for each case among ships of one `likeness`."""
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
-        smart, plans = attacker.tactics.smart, weapon.plans
-        if weapon.planned_at != attacker.revision or plans.guns != guns or plans.smart is not smart:
-            weapon.find_plans(guns, smart)
-            plans = weapon.plans
+        if weapon.cased_at != attacker.revision:
+            weapon.find_case()
         if target.cased_at != target.revision:
             target.find_case()
+        smart, plans = attacker.tactics.smart, weapon.plans
+        if plans.guns != guns or plans.smart is not smart:
+            plans = weapon.plans = weapon.case.plans(guns, smart)
         case = target.case
         if (plans.engagement is not engagement or plans.target is not case) and not plans.recall(engagement, case):
             shot = None if engagement.out_of_range else self.plan(attacker, weapon, target, engagement, guns)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from hullbreach.engine.survey import Choice
 
 _NO_CASE: Final = Case()
+_NO_PLANS: Final = Plans(guns=-1, smart=False)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -30,10 +31,10 @@ class Weapon:
     def __init__(self, ship: "Ship", id: str, name: str, count: int, damage: str, place: str = "") -> None:
         # What every attack reads comes first, as in `Ship`.
         self.ship = ship
-        # Its case and plans, as found at a revision of its ship.
-        self._case = _NO_CASE
-        self.plans = Plans()
-        self.planned_at = -1
+        # Its `profile`, as found at a revision of its ship, and those of that case's plans that it used last.
+        self.case = _NO_CASE
+        self.cased_at = -1
+        self.plans = _NO_PLANS
         # Who rolls for it: its gunner, or the ship.
         self.roller: Roller = ship
         self.attacks = 0
@@ -71,21 +72,17 @@ class Weapon:
         """Whatever can change in a fight, about it or its ship, and bears on its best shot. Magazines are left out."""
         return ()
 
-    def find_plans(self, guns: int, smart: bool) -> None:
-        case = self._case
-        if self.planned_at != self.ship.revision:
-            self.planned_at = self.ship.revision
-            profile = self.profile()
-            if self.ammo:
-                for magazine in self.ammo.values():
-                    profile += (min(magazine.left, self.largest_volley()),)
-            if profile != case.profile:
-                self._case = self.cases.find(profile)
-        if self._case is not case or guns != self.plans.guns or smart is not self.plans.smart:
-            self.plans = self._case.plans(guns, smart)
+    def find_case(self) -> None:
+        self.cased_at = self.ship.revision
+        profile = self.profile()
+        if self.ammo:
+            for magazine in self.ammo.values():
+                profile += (min(magazine.left, self.largest_volley()),)
+        if profile != self.case.profile:
+            self.case, self.plans = self.cases.find(profile), _NO_PLANS
 
     def forget_plans(self) -> None:
-        self._case, self.planned_at = _NO_CASE, -1
+        self.case, self.cased_at = _NO_CASE, -1
 
     def largest_volley(self) -> int:
         """The most that one attack could take from a magazine. Any more in it makes no difference to a shot."""

@@ -15,6 +15,7 @@ from hullbreach.games.alternity.reckoning import expected_harm, worths
 from hullbreach.games.alternity.rules import stations
 from hullbreach.games.alternity.rules.attack import resolve
 from hullbreach.games.alternity.rules.loads import Load
+from hullbreach.games.alternity.rules.location import Aim
 from hullbreach.games.alternity.rules.parts import Part, any_working
 from hullbreach.games.alternity.rules.ship import Starship
 from hullbreach.games.alternity.rules.shot import GunShot
@@ -33,7 +34,9 @@ class AlternityTactician(Tactician):
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), guns)
         if not isinstance(shot, GunShot) or (careful and not shot.gun_can_kill):
             return 0 if careful else attacks
-        _fire(shot, attacker, target, fight)
+        if shot.aim.reach:
+            _steer(shot.aim, attacker, target)
+        resolve(shot, target, fight)
         return 1
 
     def fire_some(self, attacker: Ship, weapon: Weapon, target: Ship, guns: int, fight: Fight) -> int:
@@ -41,7 +44,9 @@ class AlternityTactician(Tactician):
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), _linkable(weapon, guns))
         if not isinstance(shot, GunShot) or (shot.magazine is not None and not shot.harm):
             return guns
-        _fire(shot, attacker, target, fight)
+        if shot.aim.reach:
+            _steer(shot.aim, attacker, target)
+        resolve(shot, target, fight)
         return shot.guns
 
     def harm(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> float:
@@ -99,11 +104,10 @@ class AlternityTactician(Tactician):
         return False
 
 
-def _fire(shot: GunShot, attacker: Ship, target: Starship, fight: Fight) -> None:
-    shot.aim.weakest = attacker.tactics.weakest
-    if attacker.aim or shot.aim.sought:
-        shot.aim.sought = _places_of(attacker.aim, target)
-    resolve(shot, target, fight)
+def _steer(aim: Aim, attacker: Ship, target: Starship) -> None:
+    """Say where the sensors are to move a hit."""
+    aim.weakest = attacker.tactics.weakest
+    aim.sought = _places_of(attacker.aim, target) if attacker.aim else ()
 
 
 def _linkable(gun: Gun, guns: int) -> int:
@@ -146,7 +150,8 @@ def _smart_shot(gun: Gun, target: Starship, engagement: Engagement, guns: int) -
 
 def _harm_a_gun(shot: GunShot, gunner: Crew | None, target: Starship) -> float:
     if shot.harm < 0:
-        shot.harm = expected_harm(shot.gun, shot.load, shot.guns, shot.score(gunner), shot.step, target) / shot.guns
+        score = shot.crew_score if gunner is None else shot.gunners_score
+        shot.harm = expected_harm(shot.gun, shot.load, shot.guns, score, shot.step, target) / shot.guns
     return shot.harm
 
 

@@ -51,7 +51,8 @@ def choose_shot(gun: Gun, target: Starship, engagement: Engagement, keys: models
     if not load.reaches(engagement.range):
         raise HullbreachError(gun.too_far(load, engagement))
     shot = GunShot(gun, load, _guns(gun, load, keys), target, engagement)
-    shot.stated_skill = keys.skill
+    if keys.skill is not None:
+        shot.state_skill(keys.skill)
     aim_at(shot.aim, target, keys.at)
     return shot
 

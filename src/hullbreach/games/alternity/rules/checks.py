@@ -20,15 +20,17 @@ YES: Final = "yes"
 NO: Final = "no"
 
 _NO_OR_YES: Final = [NO, YES]
-# The situation dice by their steps, from 1. Each step of penalty past the fifth is another d20.
-_SITUATION_DICE: Final = [Dice(1, sides) for sides in (4, 6, 8, 12)] + [Dice(count, 20) for count in range(1, 30)]
+_STEPS_LISTED: Final = 40
+# The situation dice by their steps, from 1. The fifth step is a d20, and each further step of penalty is another.
+_D20S: Final = [Dice(step - 4, 20) for step in range(5, _STEPS_LISTED)]
+_SITUATION_DICE: Final = [Dice(1, sides) for sides in (4, 6, 8, 12)] + _D20S
 
 
 def situation_die(step: int) -> Dice:
     """The die of any step but 0: added for a penalty, taken off for a bonus."""
     if step < 0:
-        return _SITUATION_DICE[min(-step, 5) - 1]
-    return _SITUATION_DICE[step - 1] if step <= len(_SITUATION_DICE) else Dice(step - 4, 20)
+        step = -step if step > -5 else 5
+    return _SITUATION_DICE[step - 1] if step < _STEPS_LISTED else Dice(step - 4, 20)
 
 
 def degree_of(total: int, natural: int, score: int, step: int) -> int:

@@ -13,9 +13,7 @@ def settle(ship: Starship, place: Compartment, fight: Fight) -> None:
     """Call after a place has lost points. It takes its new penalty, and then is destroyed or makes its checks."""
     newly_stunned = not place.stunned and place.stun.left < place.durability
     newly_wounded = not place.wounded and place.wound.left < place.durability
-    mortal = place.mortal.left
-    another_step = mortal != place.assessed_mortal and place.steps_for(place.durability - mortal) != place.mortal_steps
-    if not newly_stunned and not newly_wounded and not another_step:
+    if not newly_stunned and not newly_wounded and place.mortal.left > place.next_step_at:
         return
     steps_before, was_wrecked = place.mortal_steps, place.wrecked
     ship.hold(place)

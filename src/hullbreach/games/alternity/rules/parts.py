@@ -90,9 +90,11 @@ class Compartment(Part):
         self.stunned = False
         self.wounded = False
         self.mortal_steps = 0
-        self.assessed_mortal = durability
+        # With only this many mortal points left, it has another of those steps.
+        self.next_step_at = 0
         self.penalty = 0
         self.wrecked = False
+        self.assess()
 
     def steps_for(self, mortal_lost: int) -> int:
         """The penalty for mortal damage: +1 step a point, or in a simplified section for each full tenth."""
@@ -104,10 +106,9 @@ class Compartment(Part):
         durability, mortal = self.durability, self.mortal.left
         self.stunned = self.stun.left < durability
         self.wounded = self.wound.left < durability
-        if mortal != self.assessed_mortal:
-            self.assessed_mortal = mortal
-            self.mortal_steps = self.steps_for(durability - mortal)
-        self.penalty = self.mortal_steps + (1 if self.stunned else 0) + (1 if self.wounded else 0)
+        steps = self.mortal_steps = self.steps_for(durability - mortal)
+        self.next_step_at = durability * (9 - steps) // 10 if self.simplified else mortal - 1
+        self.penalty = steps + (1 if self.stunned else 0) + (1 if self.wounded else 0)
         self.wrecked = mortal <= 0
 
     def sound(self) -> bool:

@@ -190,7 +190,7 @@ class Starship(Ship):
             if section.vital and not section.standing:
                 return section.id
         for alike in self.crucial:
-            if all(compartment.wrecked for compartment in alike):
+            if alike[0].wrecked and all(compartment.wrecked for compartment in alike):
                 return alike[0].kind
         return ""
 

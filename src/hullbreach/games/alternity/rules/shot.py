@@ -4,7 +4,6 @@
 
 from typing import Final
 
-from hullbreach.engine.crew import Crew
 from hullbreach.engine.engagement import Engagement
 from hullbreach.engine.shots import Shot
 from hullbreach.engine.steps import Modifier, total
@@ -31,8 +30,9 @@ class GunShot(Shot):
         self.load = load
         self.guns = guns
         self.blows = load.blows_of(guns)
-        # A score that the GM gives in place of the gunner's own.
-        self.stated_skill: int | None = None
+        # The scores that it is rolled against by the unnamed crew, and by the weapon's named gunner.
+        self.crew_score = gun.crew_score
+        self.gunners_score = gun.skill(gun.gunner)
         # Whether the tactics spend Last Resort points, which they never do in an attack that the GM enters.
         self.automatic = False
         # Whether some load of the gun could in time destroy the target, as the tactics found when they planned this.
@@ -65,11 +65,12 @@ class GunShot(Shot):
         # The steps for range and defences, the rounding of an odd linked gun and the dice past +7 are rulings.
         self.ruled = distance > 0 or len(defenses) > 0 or guns % 2 == 0 or self.step > 7
 
-    def score(self, gunner: Crew | None) -> int:
-        """The score that it is rolled against. A stated one is the named gunner's, if the weapon has one."""
-        if self.stated_skill is not None and gunner is self.gun.gunner:
-            return self.stated_skill
-        return self.gun.crew_score if gunner is None else self.gun.skill(gunner)
+    def state_skill(self, score: int) -> None:
+        """A score that the GM gives is the named gunner's, if the weapon has one."""
+        if self.gun.gunner is None:
+            self.crew_score = score
+        else:
+            self.gunners_score = score
 
     def _add(self, steps: int, reason: str) -> None:
         if steps:

@@ -16,7 +16,7 @@ from hullbreach.names import counted, percent
 def preview(fight: Fight, shot: GunShot, target: Starship) -> Preview:
     gun = shot.gun
     gunner = gun.next_gunner() if fight.round else gun.gunner
-    score = shot.score(gunner)
+    score = shot.crew_score if gunner is None else shot.gunners_score
     chances = degree_chances(score, shot.step)
     chance = hit_chance(score, shot.step)
     blows = shot.load.blows

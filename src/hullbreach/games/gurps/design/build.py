@@ -39,6 +39,8 @@ _KINDS = {
 }
 # Who gets power first. Any other system comes just before a heavy screen's second point.
 _POWER_ORDER = {hull.SCREEN: 0, hull.BATTERY: 1, hull.ENGINE: 2, hull.BOOST: 4}
+# It can never change, so every section with no semi-ablative armour has this one.
+_NO_ABLATIVE = Track(0)
 _BEHIND = {"front": ("central", "rear"), "central": ("rear", "front"), "rear": ("central", "front")}
 _STATIONS = {
     PILOT: ("control",),
@@ -152,7 +154,7 @@ def _section(ship: GurpsShip, layout: Layout, name: str, multiplier: Fraction) -
     armor = layout.armor_of(name)
     plating, plans = _plan(layout, name, multiplier)
     hardened = bool(armor) and all(fitted.hardened for fitted in armor)
-    ablative = ship.track(f"{name}:ddr", plating.ablative) if plating.ablative else Track(0)
+    ablative = ship.track(f"{name}:ddr", plating.ablative) if plating.ablative else _NO_ABLATIVE
     section = Section(name, plating.ddr, plating.scorched, hardened=hardened, ablative=ablative)
     for plan in plans:
         slot = Slot(plan.place, plan.name, *plan.without)

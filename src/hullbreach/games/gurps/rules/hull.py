@@ -110,14 +110,14 @@ class Section:
     """Front, central or rear. `ddr` is after Armor Density, and `scorched_ddr` is against burning and corrosion."""
 
     def __init__(self, name: str, ddr: int, scorched_ddr: int, hardened: bool, ablative: Track) -> None:
-        self.name = name
-        self.ddr = ddr
-        self.scorched_ddr = scorched_ddr
-        self.hardened = hardened
-        # The part of the dDR that comes from semi-ablative armour.
-        self.ablative = ablative
         # Slots 1 to 6, then the core if it has one.
         self.slots: tuple[Slot, ...] = ()
+        # The part of the dDR that comes from semi-ablative armour.
+        self.ablative = ablative
+        self.hardened = hardened
+        self.ddr = ddr
+        self.scorched_ddr = scorched_ddr
+        self.name = name
         # The sections that damage passes to, in order, once every slot of this one is destroyed.
         self.behind: list[Section] = []
 
