@@ -121,3 +121,18 @@ def test_places_are_told_as_their_file_spells_them():
     assert "CIC and McCoy's lab each lose" in play.text
     play.hit(one, "1s", at="eva bay")
     assert "CCW Deck EVA bay is already destroyed" in play.text
+
+
+def test_sisters_share_planned_shots_but_not_magazines_or_gunners():
+    tubes = {"name": "Gun", "damage": "1m/1m/1m", "ammo": 30}
+    red = {"rules": "alternity", "hull": "frigate", "crew": "green", "name": "Red", "weapons": [tubes]}
+    blue = {"rules": "alternity", "hull": "frigate", "name": "Blue"}
+    played = Battle.start({"a": [{"ship": red | {"named_crew": [KIT | QUICK]}, "count": 2}], "b": [blue]}, seed=1)
+    played.act("station", crew="red-2/kit", station="none")
+    steps = played.auto(rounds=3)["steps"]
+    for sister, score in (("red-1", 18), ("red-2", 10)):
+        told = [step for step in steps if step["ship"] == sister]
+        assert {step["values"]["score"] for step in told if step["rule"] == "aim"} == {score}
+        left = [step["values"]["left"] for step in told if step["rule"] == "ammunition"]
+        assert left == list(range(29, 29 - len(left), -1))
+        assert len(left) >= 3

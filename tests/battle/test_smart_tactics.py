@@ -52,10 +52,37 @@ def test_of_equal_threats_it_takes_the_one_that_falls_sooner():
     assert targets(start([HERO], [palladium("Oak", 9000, "1D6x100"), palladium("Reed", 900, "1D6x100")])) == ["reed"]
 
 
-def test_a_choice_of_target_is_weighed_again_every_third_round():
-    # Neither side can do a tenth of the other's Main Body in seven rounds.
-    hero, foes = palladium("Hero", 90_000, "1D6x100"), [palladium("Oak", 90_000, "1D6x100"), TUG]
-    assert len(play(start([hero], foes), "target", rounds=7)) == 3
+@pytest.mark.parametrize(("on_the_track", "rounds_of_choices"), [(False, [1, 11]), (True, [1, 4, 7, 10])])
+def test_a_choice_of_target_is_weighed_again_now_and_then(on_the_track, rounds_of_choices):
+    # The Hero needs some 20 rounds for the Oak, which is soon enough for nobody to break off.
+    battle = start(
+        [palladium("Hero", 90_000, "1D6x100")], [palladium("Oak", 5000, "1D6x100"), HULK | {"main_body": 1500}]
+    )
+    if on_the_track:
+        battle.act("track", range="close")
+        for side in ("red", "blue"):
+            battle.act("helm", who=side, order="hold")
+    steps = battle.act("auto", rounds=11, roll_all=True)["steps"]
+    rules = [step["rule"] for step in steps if step["rule"] in ("round", "target")]
+    assert [rules[:at].count("round") for at, rule in enumerate(rules) if rule == "target"] == rounds_of_choices
+
+
+def test_it_turns_to_a_threat_that_a_passing_modifier_had_put_out_of_reach():
+    battle = start([palladium("Hero", 90_000, "1D6x100")], [TUG, palladium("Sniper", 9000, "1D6x200")])
+    battle.act("situation", who="hero", against="sniper", range="distant", rounds=2)
+    steps = play(battle, "attack", rounds=3)
+    assert [step["values"]["target"] for step in steps if step["ship"] == "hero"] == ["tug", "tug", "sniper"]
+
+
+def test_it_turns_from_a_target_that_it_can_no_longer_hurt():
+    # A hit destroys one of the Nut's two regions, and nothing that the gun can do passes the armour beneath.
+    nut = palladium("Nut", 20, "1D6x200") | {"armor_rating": 18, "hull_armor_rating": 18}
+    nut["regions"] = [{"count": 2, "mdc": 10, "armor_rating": 0}]
+    del nut["doctrine"]
+    gun = {"name": "Gun", "damage": "1D4x10", "strike": 20}
+    battle = start([palladium("Hero", 90_000) | {"weapons": [gun]}], [TUG, nut])
+    fired_at = [step["values"]["target"] for step in play(battle, "attack", rounds=9) if step["ship"] == "hero"]
+    assert (fired_at[0], fired_at[-2:]) == ("nut", ["tug", "tug"])
 
 
 def test_it_turns_from_a_target_that_has_been_disarmed():

@@ -18,7 +18,6 @@ from hullbreach.engine.movement.helm import Helm
 from hullbreach.engine.movement.range_track import RangeTrack
 from hullbreach.engine.roster import Roster
 from hullbreach.engine.ship import Ship
-from hullbreach.engine.shots import Cases
 from hullbreach.engine.situation import Condition
 from hullbreach.engine.steps import Log
 from hullbreach.engine.survey import Survey
@@ -81,18 +80,18 @@ class Fight:
         # Events are under way, and the round's order is still to be rolled.
         self._opening = False
         self._standing = 0
-        self._first_of_its_like: dict[object, Ship] = {}
-        self._cases_by_kind: dict[str, Cases] = {}
+        self._first_of_its_kind: dict[str, Ship] = {}
         self._engagements = Engagements()
 
     def add(self, ship: Ship) -> None:
         ship.roster = self.roster
         self.ships.append(ship)
         ship.number = len(self.ships)
-        ship.cases = self._cases_by_kind.setdefault(ship.kind, ship.cases)
-        sister = self._first_of_its_like.setdefault(ship.likeness, ship)
-        for weapon, twin in zip(ship.weapons, sister.weapons, strict=True):
-            weapon.cases = twin.cases
+        sister = self._first_of_its_kind.setdefault(ship.kind, ship)
+        ship.cases = sister.cases
+        if ship.shares_shots:
+            for weapon, twin in zip(ship.weapons, sister.weapons, strict=True):
+                weapon.cases = twin.cases
         if self.track is not None:
             self.track.admit(ship)
         self.enlist(ship, ship.side)

@@ -133,9 +133,9 @@ class Ship(Roller):
         # What `harm.faults_of` found at a revision.
         self.faults = 0
         self.faults_at = -1
-        # Ships with the same likeness share their planned shots. A game whose shots hold nothing of one
-        # particular ship, such as a magazine or a place, gives sister ships the same.
-        self.likeness = object()
+        # Whether those of one kind share their planned shots. They can in a game whose shots hold nothing of one
+        # particular ship, such as a magazine or a place.
+        self.shares_shots = False
         self.job_rules: JobRules | None = None
         self.roster = Roster()
         self.number = 0

@@ -23,6 +23,8 @@ _LEAST_THREAT: Final = 0.02
 # A target that is being worn down only gets better, so it is not weighed against the others in every round.
 # Where nobody moves, an enemy's threat is judged no more often, unless it has lost a weapon.
 _ROUNDS_A_CHOICE: Final = 10
+# On the track a better target may come into reach.
+_ROUNDS_A_CHOICE_ON_THE_TRACK: Final = 3
 
 _SIZE: Final = attrgetter("size")
 _DAMAGE: Final = methodcaller("damage_share")
@@ -85,21 +87,24 @@ class Choice:
         # An unhurt target was as good as any of its sisters, so when it falls the next will do.
         self._sisters = None if target.damage_share() else sisters
         self._round = fight.round
+        self._lapses_in = fight.round + (_ROUNDS_A_CHOICE if fight.track is None else _ROUNDS_A_CHOICE_ON_THE_TRACK)
         self._recounts = fight.roster.recounts
+        self._conditions = fight.conditions
         self._engagement = fight.engagement(ship, target)
         self._armed = is_armed(target, fight)
         self._case = target.case
 
     def target(self, ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
         """None if the choice must be made again."""
-        age = fight.round - self._round
-        if age >= _ROUNDS_A_CHOICE or self._recounts != fight.roster.recounts:
+        if fight.round >= self._lapses_in or self._recounts != fight.roster.recounts:
             return None
         target: Ship | None = self._target
         if not self._target.fighting:
             target = None if self._sisters is None else self._sisters.first()
-        if target is None or not age:
+        if target is None or fight.round == self._round:
             return target
+        if fight.conditions is not self._conditions:
+            return None
         engagement = fight.engagement(ship, target)
         if engagement is not self._engagement or is_armed(target, fight) != self._armed:
             return None

@@ -67,7 +67,7 @@ class Tactician:
         return self.fire(attacker, weapon, target, 1, False, fight)
 
     def best_shot(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> Shot | None:
-        """`plan`, worked out only once for each case among ships of one `likeness`."""
+        """`plan`, worked out only once for each case."""
         if (attacker.effects or target.effects) and attacker.job_rules is not None:
             engagement = attacker.job_rules.with_edges(engagement, attacker, weapon, target)
         if weapon.cased_at != attacker.revision:

@@ -51,7 +51,7 @@ class Weapon:
         # Magazines by kind of ammunition; empty if it needs none.
         self.ammo: dict[str, Track] = {}
         self.gunner: Crew | None = None
-        # The shots that the tactics have planned. `Fight.add` gives the same to its twins on ships of one likeness.
+        # The shots that the tactics have planned. See `Ship.shares_shots`.
         self.cases = Cases()
         # Where the smart tactics last sent its fire.
         self.choice: Choice | None = None

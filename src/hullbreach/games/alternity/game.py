@@ -109,7 +109,7 @@ class Alternity(
     def preview(
         self, fight: Fight, weapon: Gun, target: Starship, engagement: Engagement, keys: models.Attack
     ) -> Preview:
-        return preview.preview(fight, firing.choose_shot(weapon, target, engagement, keys), target)
+        return preview.preview(fight, weapon, firing.choose_shot(weapon, target, engagement, keys), target)
 
     def firing_choices(self, weapon: Gun) -> dict[str, list[str] | None]:
         return firing.choices(weapon)

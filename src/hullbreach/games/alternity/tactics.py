@@ -36,17 +36,17 @@ class AlternityTactician(Tactician):
             return 0 if careful else attacks
         if shot.aim.reach:
             _steer(shot.aim, attacker, target)
-        resolve(shot, target, fight)
+        resolve(weapon, shot, target, fight)
         return 1
 
     def fire_some(self, attacker: Ship, weapon: Weapon, target: Ship, guns: int, fight: Fight) -> int:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
         shot = self.best_shot(attacker, weapon, target, fight.engagement(attacker, target), _linkable(weapon, guns))
-        if not isinstance(shot, GunShot) or (shot.magazine is not None and not shot.harm):
+        if not isinstance(shot, GunShot) or (not shot.harm and weapon.loads[shot.load_number].magazine is not None):
             return guns
         if shot.aim.reach:
             _steer(shot.aim, attacker, target)
-        resolve(shot, target, fight)
+        resolve(weapon, shot, target, fight)
         return shot.guns
 
     def harm(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement) -> float:
@@ -55,7 +55,11 @@ class AlternityTactician(Tactician):
         if not guns or weapon.intercepts:
             return 0.0
         shot = self.best_shot(attacker, weapon, target, engagement, _linkable(weapon, guns))
-        return _harm_a_gun(shot, weapon.gunner, target) * guns * weapon.actions if isinstance(shot, GunShot) else 0.0
+        return (
+            _harm_a_gun(weapon, shot, weapon.gunner, target) * guns * weapon.actions
+            if isinstance(shot, GunShot)
+            else 0.0
+        )
 
     def plan(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> GunShot | None:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
@@ -143,15 +147,15 @@ def _smart_shot(gun: Gun, target: Starship, engagement: Engagement, guns: int) -
                     best, most, best_size = single, harm, size
     if best is not None:
         if best_size > 1:
-            best = GunShot(gun, best.load, best_size, target, engagement)
-        _harm_a_gun(best, gunner, target)
+            best = GunShot(gun, gun.loads[best.load_number], best_size, target, engagement)
+        _harm_a_gun(gun, best, gunner, target)
     return best
 
 
-def _harm_a_gun(shot: GunShot, gunner: Crew | None, target: Starship) -> float:
+def _harm_a_gun(gun: Gun, shot: GunShot, gunner: Crew | None, target: Starship) -> float:
     if shot.harm < 0:
         score = shot.crew_score if gunner is None else shot.gunners_score
-        shot.harm = expected_harm(shot.gun, shot.load, shot.guns, score, shot.step, target) / shot.guns
+        shot.harm = expected_harm(gun, gun.loads[shot.load_number], shot.guns, score, shot.step, target) / shot.guns
     return shot.harm
 
 

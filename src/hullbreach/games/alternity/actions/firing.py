@@ -31,8 +31,8 @@ def attack(fight: Fight, gun: Gun, target: Starship, engagement: Engagement, key
     if not fight.round and gun.gunner is not None and not _has_just_fired(fight, gun):
         # Before the first round there are no turns to count, so each entry of the GM's is one action.
         gun.begin_round()
-    note = overuse(fight, shot, gun.next_gunner())
-    resolve(shot, target, fight)
+    note = overuse(fight, gun, shot, gun.next_gunner())
+    resolve(gun, shot, target, fight)
     if note and fight.log is not None:
         fight.log.add("note", gun.ship.id, text=note)
 
@@ -52,7 +52,7 @@ def choose_shot(gun: Gun, target: Starship, engagement: Engagement, keys: models
         raise HullbreachError(gun.too_far(load, engagement))
     shot = GunShot(gun, load, _guns(gun, load, keys), target, engagement)
     if keys.skill is not None:
-        shot.state_skill(keys.skill)
+        shot.state_skill(keys.skill, gun)
     aim_at(shot.aim, target, keys.at)
     return shot
 
@@ -94,9 +94,8 @@ def _has_just_fired(fight: Fight, gun: Gun) -> bool:
     return any(step.values["weapon"] == gun.name for step in attacks)
 
 
-def overuse(fight: Fight, shot: GunShot, gunner: Crew | None) -> str:
+def overuse(fight: Fight, gun: Gun, shot: GunShot, gunner: Crew | None) -> str:
     """A note if the shot is more than the gun or its gunner can do in this round; otherwise empty."""
-    gun = shot.gun
     if fight.round and gun.fired.count + shot.guns > gun.shots_a_round():
         return f"{gun.name} fires once an action, and this is past its {counted(gun.actions, 'action')} this round"
     return "" if gunner is None else overwork(fight, gunner)

@@ -24,8 +24,10 @@ from hullbreach.games.alternity.rules.checks import (
     spend_last_resort,
 )
 from hullbreach.games.alternity.rules.damage import land
+from hullbreach.games.alternity.rules.loads import Load
 from hullbreach.games.alternity.rules.ship import Starship
 from hullbreach.games.alternity.rules.shot import GunShot
+from hullbreach.games.alternity.rules.weapons import Gun
 
 _AMAZING_ONLY: Final = "amazing-only"
 _DEFENDERS_PROMPTS: Final = {
@@ -35,8 +37,8 @@ _DEFENDERS_PROMPTS: Final = {
 }
 
 
-def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
-    gun, guns, log = shot.gun, shot.guns, fight.log
+def resolve(gun: Gun, shot: GunShot, target: Starship, fight: Fight) -> None:
+    load, guns, log = gun.loads[shot.load_number], shot.guns, fight.log
     attacker = gun.ship
     gunner = None if gun.gunner is None else gun.next_gunner()
     roller: Roller = attacker if gunner is None else gunner
@@ -46,10 +48,10 @@ def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
     if gunner is not None:
         gun.spend_action(gunner)
     gun.fired.count += guns
-    if shot.magazine is not None:
-        gun.spend(shot.magazine, guns)
+    if load.magazine is not None:
+        gun.spend(load.magazine, guns)
     if log is not None:
-        _tell_shot(shot, target, roller, score, log)
+        _tell_shot(gun, load, shot, target, roller, score, log)
 
     degree = roll_check(attacker.id, score, shot.step, roller, fight)
     # Raising a Critical Failure would still be a miss.
@@ -58,7 +60,7 @@ def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
     if degree >= ORDINARY and gun.missile and target.point_defense:
         guns -= _intercept(shot, degree, target, guns, fight)
     if degree >= ORDINARY and guns and target.crew:
-        degree = _defenders_last_resort(shot, target, guns, degree, fight)
+        degree = _defenders_last_resort(shot, load, target, guns, degree, fight)
     if degree < ORDINARY or not guns:
         if log is not None:
             log.add("miss", attacker.id, stopped=not guns)
@@ -68,8 +70,8 @@ def resolve(shot: GunShot, target: Starship, fight: Fight) -> None:
     gun.score(land(target, blows if guns == shot.guns else blows[:guns], shot.aim, roller, fight, overload), log)
 
 
-def _tell_shot(shot: GunShot, target: Starship, roller: Roller, score: int, log: Log) -> None:
-    gun, guns, magazine = shot.gun, shot.guns, shot.magazine
+def _tell_shot(gun: Gun, load: Load, shot: GunShot, target: Starship, roller: Roller, score: int, log: Log) -> None:
+    guns, magazine = shot.guns, load.magazine
     attacker = gun.ship.id
     if gun.harmed_this_phase():
         log.add("simultaneous", attacker)
@@ -78,13 +80,13 @@ def _tell_shot(shot: GunShot, target: Starship, roller: Roller, score: int, log:
     if gun.gunner is not None and roller is not gun.gunner:
         log.add("other-guns", attacker, crew=gun.gunner.name)
     if magazine is not None:
-        log.add("ammunition", attacker, used=guns, left=magazine.left, shot=shot.load.name, missile=gun.missile)
+        log.add("ammunition", attacker, used=guns, left=magazine.left, shot=load.name, missile=gun.missile)
     log.add(
         "battery" if guns > 1 else "aim",
         attacker,
         who=roller.name,
         guns=guns,
-        shot=shot.load.name,
+        shot=load.name,
         score=score,
         step=shot.step,
         modifiers=shot.modifiers,
@@ -127,13 +129,13 @@ def _intercept(shot: GunShot, hit: int, ship: Starship, missiles: int, fight: Fi
 
 def _offer_intercept(gunner: Roller, shot: GunShot, hit: int, ship: Starship, fight: Fight) -> bool:
     """Apply the gunner's standing order. Returns whether they shoot if they are not asked."""
-    dice = shot.load.blows[hit - ORDINARY].dice
+    dice = shot.blows[hit - ORDINARY][0].dice
     heavy = is_heavy((dice.lowest + dice.highest) * shot.guns / 2, ship.hull()[1])
     fight.rolls.offer(manner(gunner.standing.intercept, heavy=heavy))
     return defends(gunner.standing.intercept, heavy=heavy, worthwhile=True, free=True)
 
 
-def _defenders_last_resort(shot: GunShot, ship: Starship, guns: int, degree: int, fight: Fight) -> int:
+def _defenders_last_resort(shot: GunShot, load: Load, ship: Starship, guns: int, degree: int, fight: Fight) -> int:
     """The degree of a hit after the defenders' chance to lower it.
 
     Anyone aboard may spend the point. `yes` means the pilot, or else the first who has one.
@@ -152,7 +154,7 @@ def _defenders_last_resort(shot: GunShot, ship: Starship, guns: int, degree: int
     if fight.round and degree < AMAZING:
         # A squadron's round is a dozen small hits, and nobody wants a question for each.
         choices.append(_AMAZING_ONLY)
-    stakes = "" if fight.log is None else _stakes(shot, guns, degree)
+    stakes = "" if fight.log is None else _stakes(load, guns, degree)
     default = YES if willing and shot.automatic and degree == AMAZING else NO
     fight.rolls.offer(ASK if willing else NEVER)
     chosen = fight.rolls.choose(
@@ -166,7 +168,7 @@ def _defenders_last_resort(shot: GunShot, ship: Starship, guns: int, degree: int
     return spend_last_resort(able[choices.index(chosen) - 1], fight, before=degree, after=degree - 1)
 
 
-def _stakes(shot: GunShot, guns: int, degree: int) -> str:
+def _stakes(load: Load, guns: int, degree: int) -> str:
     each = f"{guns} x " if guns > 1 else ""
-    results = ["a miss"] + [each + code for code in shot.load.text.split("/")]
+    results = ["a miss"] + [each + code for code in load.text.split("/")]
     return f"That turns {results[degree]} into {results[degree - 1]}."

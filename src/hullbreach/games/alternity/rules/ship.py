@@ -22,6 +22,7 @@ class Starship(Ship):
 
     def __init__(self, name: str, bands: Bands, score: int, actions: int, specs: Specs) -> None:
         super().__init__(name)
+        self.shares_shots = True
         self.bands = bands
         # The unnamed crew's score for every check, and their actions in a round.
         self.score = score

@@ -22,12 +22,12 @@ _MANEUVER_STEPS: Final = (0, MODERATE, EXTREME)
 
 
 class GunShot(Shot):
-    """Alternity's shot: one attack roll, for one gun or a battery of `guns`."""
+    """One attack roll, for one gun or a battery of `guns`. It holds nothing of one ship, so sisters share it."""
 
     def __init__(self, gun: Gun, load: Load, guns: int, target: Starship, engagement: Engagement) -> None:
-        super().__init__(engagement, load.magazine, uses=guns)
-        self.gun = gun
-        self.load = load
+        super().__init__(engagement)
+        # The position of what it fires among the gun's `loads`.
+        self.load_number = gun.loads.index(load)
         self.guns = guns
         self.blows = load.blows_of(guns)
         # The scores that it is rolled against by the unnamed crew, and by the weapon's named gunner.
@@ -65,9 +65,9 @@ class GunShot(Shot):
         # The steps for range and defences, the rounding of an odd linked gun and the dice past +7 are rulings.
         self.ruled = distance > 0 or len(defenses) > 0 or guns % 2 == 0 or self.step > 7
 
-    def state_skill(self, score: int) -> None:
+    def state_skill(self, score: int, gun: Gun) -> None:
         """A score that the GM gives is the named gunner's, if the weapon has one."""
-        if self.gun.gunner is None:
+        if gun.gunner is None:
             self.crew_score = score
         else:
             self.gunners_score = score

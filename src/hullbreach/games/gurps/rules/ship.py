@@ -108,7 +108,7 @@ class GurpsShip(Ship):
         self.cramped = False
         # No rule reads the design's layout. `layout_of` gives it to the code that makes figures and drawings.
         self.layout = layout
-        self.likeness = layout
+        self.shares_shots = True
 
     __slots__ = attributes_set_by(__init__)
 
