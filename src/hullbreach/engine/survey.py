@@ -86,7 +86,8 @@ class Choice:
         self._target = target
         # An unhurt target was as good as any of its sisters, so when it falls the next will do.
         self._sisters = None if target.damage_share() else sisters
-        self._round = fight.round
+        # Its reasons are checked once in a round, except on the track, where the sisters who share it may part.
+        self._checked_in = fight.round
         self._lapses_in = fight.round + (_ROUNDS_A_CHOICE if fight.track is None else _ROUNDS_A_CHOICE_ON_THE_TRACK)
         self._recounts = fight.roster.recounts
         self._conditions = fight.conditions
@@ -101,16 +102,20 @@ class Choice:
         target: Ship | None = self._target
         if not self._target.fighting:
             target = None if self._sisters is None else self._sisters.first()
-        if target is None or fight.round == self._round:
+        if target is None or self._checked_in == fight.round:
             return target
-        if fight.conditions is not self._conditions:
-            return None
         engagement = fight.engagement(ship, target)
-        if engagement is not self._engagement or is_armed(target, fight) != self._armed:
+        if engagement is not self._engagement or fight.conditions is not self._conditions:
+            return None
+        if is_armed(target, fight) != self._armed:
             return None
         # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
         in_doubt = bool(weapon.ammo) or target.case is not self._case
-        return None if in_doubt and not fight.tactician.can_hurt(ship, weapon, target, engagement) else target
+        if in_doubt and not fight.tactician.can_hurt(ship, weapon, target, engagement):
+            return None
+        if fight.track is None:
+            self._checked_in = fight.round
+        return target
 
 
 @mypyc_attr(acyclic=True)

@@ -155,7 +155,7 @@ def _tell_secondary(ship: Starship, struck: Compartment, stun: int, wound: int, 
 def _share(ship: Starship, struck: Compartment, stun: int, wound: int, log: Log | None) -> int:
     """The section's other compartments each lose that much. Those that do not overflow are told in one step."""
     dealt = 0
-    alike: list[Compartment] = []
+    alike: tuple[Compartment, ...] = ()
     for place in struck.section.compartments:
         if place is struck or place.wrecked:
             continue
@@ -166,7 +166,7 @@ def _share(ship: Starship, struck: Compartment, stun: int, wound: int, log: Log 
         place.wound.left -= wound
         dealt += stun + wound
         if log is not None:
-            alike.append(place)
+            alike += (place,)
     if log is not None and alike:
         ids, names = [place.id for place in alike], [place.name for place in alike]
         log.add("shared-loss", ship.id, struck.section.id, places=ids, names=names, stun=stun, wound=wound, mortal=0)
