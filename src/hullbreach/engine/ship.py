@@ -96,7 +96,7 @@ class Ship(Roller):
         # What jobs have left on it. Replace the list; never change it in place.
         self.effects = effects.NO_EFFECTS
         # A game raises this whenever its `profile`, a weapon's profile or whether a weapon can fire may have changed.
-        # It rises too when the ship stops fighting, or starts.
+        # It rises too when the ship stops fighting, or starts. For one weapon alone, there is `Weapon.reassess`.
         self.revision = 0
         # Its `profile` as a target, as found at a revision. `Fight.add` gives the same cases to all of one kind.
         self.case = Case()

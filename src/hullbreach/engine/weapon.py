@@ -81,6 +81,11 @@ class Weapon:
         if profile != self.case.profile:
             self.case, self.plans = self.cases.find(profile), _NO_PLANS
 
+    def reassess(self) -> None:
+        """In place of raising its ship's revision, where only this weapon has changed. The others keep their cases."""
+        ship = self.ship
+        self.cased_at = ship.faults_at = ship.broadsides_at = ship.course.armed_at = -1
+
     def forget_plans(self) -> None:
         self.case, self.cased_at = _NO_CASE, -1
 

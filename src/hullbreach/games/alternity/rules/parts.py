@@ -7,6 +7,7 @@ from typing import Final
 from hullbreach.engine.ship import Ship
 from hullbreach.engine.steps import Modifier
 from hullbreach.engine.tracks import Switch
+from hullbreach.engine.weapon import Weapon
 
 STUN: Final = 0
 WOUND: Final = 1
@@ -131,6 +132,8 @@ class System(Part):
         super().__init__(id, name, kind, ship.switch(f"{id}:off-line", on=True, lasting=True))
         self.place = place
         self.count = count
+        # The row of guns that it is a mount of, if it is one.
+        self.weapon: Weapon | None = None
         # 0, unless it has been harmed in this phase after working at its start: then 1 + its penalty at the start.
         self.began = ship.counter(f"{id}:phase")
         if place is not None:

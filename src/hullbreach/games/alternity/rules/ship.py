@@ -98,8 +98,11 @@ class Starship(Ship):
         """From now on every system counts as it stands."""
         for system in self._held:
             system.began.count = 0
+            if system.weapon is not None:
+                system.weapon.reassess()
+            elif not system.sound():
+                self.revision += 1
         self._held.clear()
-        self.revision += 1
 
     def begin_beat(self, fight: Fight) -> None:
         if self._held:

@@ -46,11 +46,17 @@ class Gun(Weapon):
         self.aimed_by = ship.counter(f"weapons/{id}:aimed-by")
         self._working = 0
         self._counted_at = -1
+        for mount in mounts:
+            mount.weapon = self
 
     __slots__ = attributes_set_by(__init__)
 
     def begin_round(self) -> None:
         self.fired.count = self.aimed_in.count = self.aimed_by.count = 0
+
+    def reassess(self) -> None:
+        super().reassess()
+        self._counted_at = -1
 
     # Who rolls.
 
