@@ -68,15 +68,16 @@ class Case:
 
     def __init__(self, profile: tuple[int, ...] | None = None) -> None:
         self.profile = profile
-        self._plans: list[Plans] = []
+        self._plans: dict[int, Plans] = {}
+        self._smart_plans: dict[int, Plans] = {}
 
     def plans(self, guns: int, smart: bool) -> Plans:
         """A weapon's, for a battery of that many guns."""
-        for plans in self._plans:
-            if plans.guns == guns and plans.smart is smart:
-                return plans
-        self._plans.append(Plans(guns, smart))
-        return self._plans[-1]
+        by_guns = self._smart_plans if smart else self._plans
+        plans = by_guns.get(guns)
+        if plans is None:
+            plans = by_guns[guns] = Plans(guns, smart)
+        return plans
 
 
 class Cases:

@@ -71,11 +71,12 @@ def gives_up(ship: Ship, fight: Fight) -> bool:
     if ship.drifting() or ship.course.ordered or ship.course.order == FLEE or ship.course.run_down:
         return False
     survey = survey_of(fight)
-    own = survey.rounds_to_win(ship.team)
-    if own <= SLOG:
+    teams = survey.teams()
+    if any(survey.rounds_to_win(team) <= SLOG for team in teams):
         return False
-    others = [survey.rounds_to_win(team) for team in survey.teams() if team != ship.team]
-    return bool(others) and min(others) > SLOG and (own > _HOPELESS or own * _UPPER_HAND > min(others))
+    own = survey.rounds_to_win(ship.team)
+    others = [survey.rounds_to_win(team) for team in teams if team != ship.team]
+    return bool(others) and (own > _HOPELESS or own * _UPPER_HAND > min(others))
 
 
 def break_off(ship: Ship, fight: Fight) -> None:

@@ -82,10 +82,10 @@ class Group:
 class Choice:
     """Where a weapon is to fire. It stands for some rounds, unless the reasons for it plainly change."""
 
-    def __init__(self, ship: Ship, target: Ship, sisters: Line, fight: "Fight") -> None:
+    def __init__(self, ship: Ship, target: Ship, sisters: Line | None, fight: "Fight") -> None:
         self._target = target
-        # An unhurt target was as good as any of its sisters, so when it falls the next will do.
-        self._sisters = None if target.damage_share() else sisters
+        # Those to go on to when it falls.
+        self._sisters = sisters
         # Its reasons are checked once in a round, except on the track, where the sisters who share it may part.
         self._checked_in = fight.round
         self._lapses_in = fight.round + (_ROUNDS_A_CHOICE if fight.track is None else _ROUNDS_A_CHOICE_ON_THE_TRACK)
@@ -128,6 +128,8 @@ class Prospect:
         self.harm = harm
         self.rounds = endurance / harm
         self.threat = threat
+        # The threat that the weapon removes for each round of its fire; `_best` works it out.
+        self.worth = 0.0
 
 
 class Survey:
@@ -208,7 +210,8 @@ class Survey:
             return None
         best = _best(prospects)
         target = best.enemy
-        weapon.choice = Choice(ship, target, best.group.line, self.fight)
+        sisters = best.group.line if _sisters_come_next(best, prospects) else None
+        weapon.choice = Choice(ship, target, sisters, self.fight)
         if has_sisters:
             group.choices[weapon.id] = weapon.choice
         log = self.fight.log
@@ -305,16 +308,24 @@ def _threat_to(ship: Ship, enemy: Ship, fight: "Fight") -> float:
 
 
 def _best(prospects: list[Prospect]) -> Prospect:
-    """The one in which the weapon removes the most threat for each round of its fire."""
     worst = 0.0
     for one in prospects:
         worst = max(worst, one.threat)
     least = worst * _LEAST_THREAT or 1.0
     best = prospects[0]
     for one in prospects:
-        if (one.threat + least) / one.rounds > (best.threat + least) / best.rounds:
+        one.worth = (one.threat + least) / one.rounds
+        if one.worth > best.worth:
             best = one
     return best
+
+
+def _sisters_come_next(best: Prospect, prospects: list[Prospect]) -> bool:
+    """Whether the best target would be the best even if it were unhurt."""
+    if len(best.group.ships) < 2:
+        return False
+    if_unhurt = best.worth * (1 - best.enemy.damage_share() / 100)
+    return all(one is best or one.worth <= if_unhurt for one in prospects)
 
 
 def _why(best: Prospect, prospects: list[Prospect]) -> str:
