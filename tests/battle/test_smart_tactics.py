@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from hullbreach import Battle
+from hullbreach.engine.survey import survey_of
 
 
 def palladium(name, main_body, damage=""):
@@ -91,6 +92,35 @@ def test_it_turns_from_a_target_that_has_been_disarmed():
     battle = start([HERO | {"initiative": 20}], [TUG, palladium("Squib", 9000) | {"weapons": [gun]}])
     steps = play(battle, "attack", rounds=2)
     assert [step["values"]["target"] for step in steps if step["ship"] == "hero"] == ["squib", "tug"]
+
+
+def test_a_sister_without_the_warhead_that_hurts_a_target_finds_another():
+    frigate = {"rules": "alternity", "hull": "frigate"}
+    light = {"name": "Light", "count": 90, "damage": "d4+1s/d4+1s/d4+1s", "type": "hi"}
+    heavy = {"name": "Heavy", "count": 90, "damage": "d4+2m/d4+3m/d4+4m", "type": "en"}
+    boat = frigate | {"name": "Boat", "weapons": [{"name": "Missile tube", "warheads": [light, heavy]}]}
+    # The Tank's armour stops any Light warhead, and it is the only threat.
+    laser = {"name": "Laser", "damage": "d4+2w/d4+3w/d4+4w"}
+    tank = frigate | {"name": "Tank", "armor": "d4+6/d4+6/d4", "weapons": [laser]}
+    spent = {"state": {"weapons/missile-tube/heavy:ammo": 90}}
+    battle = start([boat, boat | spent], [tank, frigate | {"name": "Soft"}])
+    battle.act("squadron", name="Pair", ships=["boat-1", "boat-2"])
+    steps = play(battle, "attack", rounds=2)
+    fired = {(step["ship"], step["values"]["target"]) for step in steps if step["ship"] != "tank"}
+    assert fired == {("boat-1", "tank"), ("boat-2", "soft")}
+
+
+def test_a_flagship_that_loses_a_gun_is_still_the_first_that_threats_are_judged_against():
+    battle = start(["alternity-fighter", "alternity-frigate", "alternity-cruiser"], ["alternity-frigate"])
+    fight = battle._history.copy().fight
+    fight.begin_round()
+    survey, cruiser = survey_of(fight), fight.ships[2]
+    for mount in cruiser.weapons[0].mounts:
+        mount.online.on = False
+    cruiser.reassess()
+    fight.begin_round()
+    assert survey_of(fight) is survey
+    assert [group.ships for group in survey.groups if not group.team] == [[ship] for ship in fight.ships[2::-1]]
 
 
 def test_beams_are_held_against_missiles_and_released_when_there_are_none():

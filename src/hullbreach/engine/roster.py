@@ -44,9 +44,8 @@ class Line:
         self.ships = ships
         self._fallen = 0
 
-    def cut(self, length: int) -> None:
-        """Keep only that many. Call after moving any forward."""
-        del self.ships[length:]
+    def start_again(self) -> None:
+        """Call after taking ships out of the list."""
         self._fallen = 0
 
     def first(self) -> "Ship | None":

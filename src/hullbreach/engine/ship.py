@@ -81,7 +81,7 @@ class Ship(Roller):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        # What every turn reads comes first. Kept together, it is quicker to fetch when a fleet is large.
+        # Attributes lie in memory in this order. Those that every turn reads come first, which speeds a large fleet.
         self.fighting = True
         self.team = 0
         self.squadron = ""

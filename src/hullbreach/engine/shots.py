@@ -22,7 +22,7 @@ _LEAST_KEPT: Final = 32
 class Shot:
     """An attack with everything chosen and nothing rolled. Each game adds what its dice need.
 
-    Firing it takes `uses` from `magazine`, with `Weapon.spend`.
+    Where it belongs to one ship, it may name the `magazine` from which firing takes `uses`.
     """
 
     def __init__(self, engagement: "Engagement", magazine: Track | None = None, uses: int = 0) -> None:

@@ -21,7 +21,7 @@ _GROUPS_AT_STAKE: Final = 2
 # A harmless enemy counts for this share of the worst, since it too must be beaten in the end.
 _LEAST_THREAT: Final = 0.02
 # A target that is being worn down only gets better, so it is not weighed against the others in every round.
-# Where nobody moves, an enemy's threat is judged no more often, unless it has lost a weapon.
+# Off the track a survey, with the threats that it has judged, lasts as long.
 _ROUNDS_A_CHOICE: Final = 10
 # On the track a better target may come into reach.
 _ROUNDS_A_CHOICE_ON_THE_TRACK: Final = 3
@@ -66,7 +66,7 @@ class Group:
                 self.ships.sort(key=_DAMAGE, reverse=True)
                 return
 
-    def release(self, leaving: list[Ship], fight: "Fight") -> None:
+    def weed_out(self, leaving: list[Ship], fight: "Fight") -> None:
         """Move the ships that no longer belong in it to `leaving`."""
         kept = 0
         for ship in self.ships:
@@ -76,22 +76,24 @@ class Group:
             else:
                 leaving.append(ship)
         if kept < len(self.ships):
-            self.line.cut(kept)
+            del self.ships[kept:]
+            self.line.start_again()
 
 
 class Choice:
     """Where a weapon is to fire. It stands for some rounds, unless the reasons for it plainly change."""
 
-    def __init__(self, ship: Ship, target: Ship, sisters: Line | None, fight: "Fight") -> None:
+    def __init__(self, weapon: Weapon, target: Ship, sisters: Line | None, fight: "Fight") -> None:
         self._target = target
         # Those to go on to when it falls.
         self._sisters = sisters
-        # Its reasons are checked once in a round, except on the track, where the sisters who share it may part.
+        # Each weapon checks the reasons once in a round, as the sisters who share it may differ in ammunition.
         self._checked_in = fight.round
+        self._checked_by = weapon
         self._lapses_in = fight.round + (_ROUNDS_A_CHOICE if fight.track is None else _ROUNDS_A_CHOICE_ON_THE_TRACK)
         self._recounts = fight.roster.recounts
         self._conditions = fight.conditions
-        self._engagement = fight.engagement(ship, target)
+        self._engagement = fight.engagement(weapon.ship, target)
         self._armed = is_armed(target, fight)
         self._case = target.case
 
@@ -102,7 +104,7 @@ class Choice:
         target: Ship | None = self._target
         if not self._target.fighting:
             target = None if self._sisters is None else self._sisters.first()
-        if target is None or self._checked_in == fight.round:
+        if target is None or (self._checked_by is weapon and self._checked_in == fight.round):
             return target
         engagement = fight.engagement(ship, target)
         if engagement is not self._engagement or fight.conditions is not self._conditions:
@@ -110,11 +112,11 @@ class Choice:
         if is_armed(target, fight) != self._armed:
             return None
         # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
+        # The target's case is as the last shot found it, so at worst one more is wasted.
         in_doubt = bool(weapon.ammo) or target.case is not self._case
         if in_doubt and not fight.tactician.can_hurt(ship, weapon, target, engagement):
             return None
-        if fight.track is None:
-            self._checked_in = fight.round
+        self._checked_by, self._checked_in = weapon, fight.round
         return target
 
 
@@ -151,10 +153,8 @@ class Survey:
         self._explained: set[tuple[Group, Ship]] = set()
         self._admit(fight.ships)
         for group in self.groups:
-            group.size = group.ships[0].size * len(group.ships)
             if len(group.ships) > 1:
                 group.put_in_order()
-        self.groups.sort(key=_SIZE, reverse=True)
 
     def holds(self) -> bool:
         """Ships that arrive end it at once. A move, or a change in the situation, ends it with the round."""
@@ -169,7 +169,7 @@ class Survey:
         self._rounds_to_win.clear()
         leaving: list[Ship] = []
         for group in self.groups:
-            group.release(leaving, self.fight)
+            group.weed_out(leaving, self.fight)
         if leaving:
             self.groups = [group for group in self.groups if group.ships]
             self._admit(leaving)
@@ -186,6 +186,9 @@ class Survey:
                     self.groups.append(group)
                 group.ships.append(ship)
                 self.group_of[ship] = group
+        for group in self.groups:
+            group.size = group.ships[0].size * len(group.ships)
+        self.groups.sort(key=_SIZE, reverse=True)
 
     def _group_for(self, ship: Ship, faults: int) -> Group:
         singled_out = tuple([ship.answers_to(name) for name in self._named]) if self._named else ()
@@ -211,7 +214,7 @@ class Survey:
         best = _best(prospects)
         target = best.enemy
         sisters = best.group.line if _sisters_come_next(best, prospects) else None
-        weapon.choice = Choice(ship, target, sisters, self.fight)
+        weapon.choice = Choice(weapon, target, sisters, self.fight)
         if has_sisters:
             group.choices[weapon.id] = weapon.choice
         log = self.fight.log

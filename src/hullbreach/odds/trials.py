@@ -8,7 +8,7 @@ from hullbreach.dice.rolls import Rolls
 from hullbreach.engine.crew import Actor
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.goals import MET, standing
-from hullbreach.engine.movement.course import CAPTURED, ESCAPED, SURRENDERED, Course
+from hullbreach.engine.movement.course import CAPTURED, ESCAPED, SURRENDERED
 from hullbreach.engine.ship import ACTIVE, DESTROYED, WITHDRAWN, Ship
 from hullbreach.engine.shots import ration
 from hullbreach.engine.tactics import MAX_ROUNDS, play_out, stalemate
@@ -108,7 +108,7 @@ class _Courses:
         self.ships = fight.ships.copy()
         self.present = len(fight.ships) - awaited
         self.sides = 1 + max([ship.team for ship in fight.ships[: self.present]])
-        self.courses = [Course().take_on(ship.course) for ship in fight.ships]
+        self.courses = [ship.course.copy() for ship in fight.ships]
         self.settled = [goal.settled for goal in fight.goals]
         self.last_stirred = 0 if fight.track is None else fight.track.last_stirred
 
@@ -116,7 +116,7 @@ class _Courses:
         del fight.ships[self.present :]
         del fight.sides[self.sides :]
         for number, ship in enumerate(self.ships):
-            ship.course.take_on(self.courses[number])
+            ship.course.copy_from(self.courses[number])
         for number, goal in enumerate(fight.goals):
             goal.settled = self.settled[number]
         fight.ended = False

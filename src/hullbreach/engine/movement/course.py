@@ -88,8 +88,12 @@ class Course:
         # Never saved: those with whom it makes the present move.
         self.flight: Flight | None = None
 
-    def take_on(self, other: "Course") -> "Course":
-        """Copy all that is saved of the other into this one, which is returned."""
+    def copy(self) -> "Course":
+        twin = Course()
+        twin.copy_from(self)
+        return twin
+
+    def copy_from(self, other: "Course") -> None:
         self.position = other.position
         self.heading = other.heading
         self.order = other.order
@@ -114,7 +118,6 @@ class Course:
         self.repelled = other.repelled
         self.fate = other.fate
         self.captor = other.captor
-        return self
 
     def flies_straight(self) -> bool:
         """Whether its heading alone tells how it stands to others: it shows no chosen facing, and is not evading."""

@@ -168,7 +168,7 @@ class RangeTrack:
         self.revision += 1
 
     def forget(self) -> None:
-        """Call after replacing ships' courses."""
+        """Call after replacing or resetting ships' courses."""
         self._escorts = None
         self.moved()
 

@@ -91,7 +91,7 @@ class Compartment(Part):
         self.stunned = False
         self.wounded = False
         self.mortal_steps = 0
-        # With only this many mortal points left, it has another of those steps.
+        # When its mortal points fall to this, `mortal_steps` rises.
         self.next_step_at = 0
         self.penalty = 0
         self.wrecked = False
@@ -108,7 +108,8 @@ class Compartment(Part):
         self.stunned = self.stun.left < durability
         self.wounded = self.wound.left < durability
         steps = self.mortal_steps = self.steps_for(durability - mortal)
-        self.next_step_at = durability * (9 - steps) // 10 if self.simplified else mortal - 1
+        # A simplified section's next step comes when it has lost one more tenth.
+        self.next_step_at = durability * (10 - (steps + 1)) // 10 if self.simplified else mortal - 1
         self.penalty = steps + (1 if self.stunned else 0) + (1 if self.wounded else 0)
         self.wrecked = mortal <= 0
 

@@ -95,7 +95,7 @@ class Starship(Ship):
                 self._held.append(system)
 
     def release(self) -> None:
-        """From now on every system counts as it stands."""
+        """From now on every system counts as it stands. A mere damage penalty changes only a weapon's shots."""
         for system in self._held:
             system.began.count = 0
             if system.weapon is not None:
