@@ -41,8 +41,9 @@ class Salvo:
 
         There must be no log, and no job's effect on either ship.
         """
-        shot, revision, section = self.shot, target.revision, target.sections[0]
-        gun, blow, dice, rolls = shot.gun, shot.blow, shot.dice, fight.rolls
+        shot, rolls = self.shot, fight.rolls
+        gun, blow, dice = shot.gun, shot.blow, shot.dice
+        revision, section = target.revision, target.sections[0]
         blow.weakest = shot.attacker.tactics.weakest
         bare = self.one_section and (target.field is None or not target.field.struck(blow.facing).left)
         fired = hits = dealt = 0
