@@ -157,7 +157,7 @@ class Survey:
                 group.put_in_order()
 
     def holds(self) -> bool:
-        """Ships that arrive end it at once. A move, or a change in the situation, ends it with the round."""
+        """Ships that arrive end it at once. On the track, or if the situation changes, it ends with the round."""
         fight = self.fight
         if self._recounts != fight.roster.recounts:
             return False

@@ -55,11 +55,9 @@ class AlternityTactician(Tactician):
         if not guns or weapon.intercepts:
             return 0.0
         shot = self.best_shot(attacker, weapon, target, engagement, _linkable(weapon, guns))
-        return (
-            _harm_a_gun(weapon, shot, weapon.gunner, target) * guns * weapon.actions
-            if isinstance(shot, GunShot)
-            else 0.0
-        )
+        if not isinstance(shot, GunShot):
+            return 0.0
+        return _harm_a_gun(weapon, shot, weapon.gunner, target) * guns * weapon.actions
 
     def plan(self, attacker: Ship, weapon: Weapon, target: Ship, engagement: Engagement, guns: int) -> GunShot | None:
         assert isinstance(weapon, Gun) and isinstance(target, Starship)
@@ -154,8 +152,8 @@ def _smart_shot(gun: Gun, target: Starship, engagement: Engagement, guns: int) -
 
 def _harm_a_gun(gun: Gun, shot: GunShot, gunner: Crew | None, target: Starship) -> float:
     if shot.harm < 0:
-        score = shot.crew_score if gunner is None else shot.gunners_score
-        shot.harm = expected_harm(gun, gun.loads[shot.load_number], shot.guns, score, shot.step, target) / shot.guns
+        load = gun.loads[shot.load_number]
+        shot.harm = expected_harm(gun, load, shot.guns, shot.score(gunner), shot.step, target) / shot.guns
     return shot.harm
 
 

@@ -42,7 +42,7 @@ def resolve(gun: Gun, shot: GunShot, target: Starship, fight: Fight) -> None:
     attacker = gun.ship
     gunner = None if gun.gunner is None else gun.next_gunner()
     roller: Roller = attacker if gunner is None else gunner
-    score = shot.crew_score if gunner is None else shot.gunners_score
+    score = shot.score(gunner)
 
     gun.declare(attacker, target, log)
     if gunner is not None:

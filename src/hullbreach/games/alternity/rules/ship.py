@@ -194,7 +194,7 @@ class Starship(Ship):
             if section.vital and not section.standing:
                 return section.id
         for alike in self.crucial:
-            if alike[0].wrecked and all(compartment.wrecked for compartment in alike):
+            if all(compartment.wrecked for compartment in alike):
                 return alike[0].kind
         return ""
 

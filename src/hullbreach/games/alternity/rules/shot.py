@@ -4,6 +4,7 @@
 
 from typing import Final
 
+from hullbreach.engine.crew import Crew
 from hullbreach.engine.engagement import Engagement
 from hullbreach.engine.shots import Shot
 from hullbreach.engine.steps import Modifier, total
@@ -30,9 +31,8 @@ class GunShot(Shot):
         self.load_number = gun.loads.index(load)
         self.guns = guns
         self.blows = load.blows_of(guns)
-        # The scores that it is rolled against by the unnamed crew, and by the weapon's named gunner.
-        self.crew_score = gun.crew_score
-        self.gunners_score = gun.skill(gun.gunner)
+        self._crew_score = gun.crew_score
+        self._gunners_score = gun.skill(gun.gunner)
         # Whether the tactics spend Last Resort points, which they never do in an attack that the GM enters.
         self.automatic = False
         # Whether some load of the gun could in time destroy the target, as the tactics found when they planned this.
@@ -65,12 +65,16 @@ class GunShot(Shot):
         # The steps for range and defences, the rounding of an odd linked gun and the dice past +7 are rulings.
         self.ruled = distance > 0 or len(defenses) > 0 or guns % 2 == 0 or self.step > 7
 
+    def score(self, gunner: Crew | None) -> int:
+        """The score that it is rolled against by that named gunner, or with None by the unnamed crew."""
+        return self._crew_score if gunner is None else self._gunners_score
+
     def state_skill(self, score: int, gun: Gun) -> None:
         """A score that the GM gives is the named gunner's, if the weapon has one."""
         if gun.gunner is None:
-            self.crew_score = score
+            self._crew_score = score
         else:
-            self.gunners_score = score
+            self._gunners_score = score
 
     def _add(self, steps: int, reason: str) -> None:
         if steps:

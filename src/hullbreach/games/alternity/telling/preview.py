@@ -17,7 +17,7 @@ from hullbreach.names import counted, percent
 def preview(fight: Fight, gun: Gun, shot: GunShot, target: Starship) -> Preview:
     load = gun.loads[shot.load_number]
     gunner = gun.next_gunner() if fight.round else gun.gunner
-    score = shot.crew_score if gunner is None else shot.gunners_score
+    score = shot.score(gunner)
     chances = degree_chances(score, shot.step)
     chance = hit_chance(score, shot.step)
     blows = load.blows

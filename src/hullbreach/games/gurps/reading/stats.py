@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hullbreach.errors import HullbreachError
 from hullbreach.games.gurps.design.options import GurpsTables
+from hullbreach.games.gurps.rules.hull import SECTIONS
 from hullbreach.names import whole
 from hullbreach.posts.aboard import ABOARD, price_in, read_aboard
 from hullbreach.posts.account import Account
@@ -145,7 +146,7 @@ def read_printed(stats: Stats, account: Account) -> None:
     printed["hnd"] += [figure for cell in stats["hnd"] for figure in numbers(cell, r"([+-]?\d+)/")]
     for cell in stats["ddr"]:
         if len(figures := numbers(cell, f"({_N})")) != 2:
-            for section, figure in zip(("front", "central", "rear"), figures * 3, strict=False):
+            for section, figure in zip(SECTIONS, figures * 3, strict=False):
                 printed[section].append(figure)
     printed["sr"] += [figure for cell in stats["hnd"] for figure in numbers(cell, r"/(\d+)")]
 

@@ -17,7 +17,7 @@ from hullbreach.engine.weapon import Weapon
 from hullbreach.games.gurps.rules import success
 from hullbreach.games.gurps.rules.cloak import detect
 from hullbreach.games.gurps.rules.damage import land
-from hullbreach.games.gurps.rules.hull import DESTROYED, NO_DIVISOR, ROLLED, STARDRIVE, WORKING, Aim
+from hullbreach.games.gurps.rules.hull import DESTROYED, NO_DIVISOR, ROLLED, SECTIONS, STARDRIVE, WORKING, Aim
 from hullbreach.games.gurps.rules.loads import BANDS, ONE_MPS, Blow, closing_speed
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.games.gurps.rules.shot import EVASION, Shot
@@ -35,7 +35,7 @@ class GurpsHelm(Helm):
     """`seconds` is the length of a turn."""
 
     def __init__(self, seconds: int) -> None:
-        super().__init__([Range(band, steps) for steps, band in enumerate(BANDS)], ["front", "central", "rear"])
+        super().__init__([Range(band, steps) for steps, band in enumerate(BANDS)], list(SECTIONS))
         self.seconds = seconds
 
     def rating(self, ship: Ship) -> int:
