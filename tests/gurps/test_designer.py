@@ -186,7 +186,7 @@ def test_a_stated_ddr_is_the_books_and_armor_density_multiplies_it():
 def test_a_file_without_derive_fights_as_its_own_keys_say():
     rear = ["antimatter pion torch", "fuel tank", "ion drive", "cloaking device"]
     plain, derived = (ship(rear=rear, sm=4, derive=derive) for derive in (False, True))
-    assert [(one.ht, one.slots["rear/2"].volatile, len(one.consumers)) for one in (plain, derived)] == [
+    assert [(one.ht, one.frame.slots["rear/2"].volatile, len(one.frame.consumers)) for one in (plain, derived)] == [
         (13, False, 0),
         (12, True, 2),
     ]

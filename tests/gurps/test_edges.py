@@ -37,9 +37,9 @@ def test_each_multiple_of_dhp_is_rolled_for_once():
 
 def test_a_gutted_rear_passes_damage_to_the_center():
     one = ship()
-    for place, slot in one.slots.items():
+    for place, slot in one.frame.slots.items():
         if place.startswith("rear"):
-            slot.left = 0
+            one.set_condition(slot, 0)
     Table(one).hit(15, at="rear/2")
     assert (condition(one, "central/2"), condition(one, "front/2")) == ("disabled", "working")
 

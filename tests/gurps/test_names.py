@@ -53,7 +53,7 @@ def test_super_heavy_is_not_taken_for_heavy():
 
 def test_volatile_is_read_from_the_name():
     one = ship(["fuel tank (volatile)", "fuel tank (non-volatile)", "volatile fusion reactor"])
-    assert [one.slots[f"front/{slot}"].volatile for slot in (1, 2, 3)] == [True, False, True]
+    assert [one.frame.slots[f"front/{slot}"].volatile for slot in (1, 2, 3)] == [True, False, True]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_row_that_no_ship_could_use_is_refused(table):
 def test_a_slot_may_be_named_by_what_it_holds(at, place):
     one = ship([STEEL, battery(name="Lance")], [], ["engine room", "fusion torch"])
     Table(one).hit(15, at=at, divisor="ignores")
-    assert [place for place in one.slots if condition(one, place) == "disabled"] == [place]
+    assert [place for place in one.frame.slots if condition(one, place) == "disabled"] == [place]
 
 
 def test_a_kind_of_system_is_repaired_together_but_hit_one_at_a_time():

@@ -76,33 +76,35 @@ class GurpsJobs(JobRules):
     def fault(self, task: Task, fight: Fight) -> str:
         ship, kind = cast("GurpsShip", task.ship), task.job.kind
         if kind == JAM and not any(
-            one.kind == ARRAY and one.condition == WORKING and one.powered for one in ship.parts
+            one.kind == ARRAY and ship.condition(one) == WORKING and ship.powered(one) for one in ship.frame.parts
         ):
             return f"Jamming needs a working tactical or multipurpose array, and {ship.name} has none."
         if kind == HALT and not ship.fuse.count:
             return f"{ship.name} is not about to explode."
         if kind == HALT and ship.halts.count:
             return "The crew has already tried once this turn."
-        if kind == REPAIR and (slot := ship.slots[task.at]).left != DISABLED:
-            return f"{slot.name} is {CONDITIONS[slot.left]}, and only a disabled system can be repaired."
+        if kind == REPAIR and (condition := ship.condition(slot := ship.frame.slots[task.at])) != DISABLED:
+            return f"{slot.name} is {CONDITIONS[condition]}, and only a disabled system can be repaired."
         return ""
 
     def repairs(self, ship: Ship) -> list[str]:
         return cast("GurpsShip", ship).disabled_places()
 
     def first_repair(self, ship: Ship) -> str:
-        for slot in cast("GurpsShip", ship).slots.values():
-            if slot.vital and slot.left == DISABLED:
+        ship = cast("GurpsShip", ship)
+        for slot in ship.frame.slots.values():
+            if slot.vital and ship.condition(slot) == DISABLED:
                 return slot.place
         return super().first_repair(ship)
 
     def find_repair(self, ship: Ship, written: str) -> str:
-        if not (slots := find_slots(cast("GurpsShip", ship), written)):
+        ship = cast("GurpsShip", ship)
+        if not (slots := find_slots(ship, written)):
             raise HullbreachError("Name a slot, like front/3, or what it holds.")
-        return next((slot for slot in slots if slot.left == DISABLED), slots[0]).place
+        return next((slot for slot in slots if ship.condition(slot) == DISABLED), slots[0]).place
 
     def repair_name(self, ship: Ship, place: str) -> str:
-        return f"{cast('GurpsShip', ship).slots[place].name} ({ship.place_name(place)})"
+        return f"{cast('GurpsShip', ship).frame.slots[place].name} ({ship.place_name(place)})"
 
     def overloads(self, ship: Ship) -> list[str]:
         ship = cast("GurpsShip", ship)
@@ -112,12 +114,12 @@ class GurpsJobs(JobRules):
     def burn_out(self, task: Task, fight: Fight) -> None:
         ship = cast("GurpsShip", task.ship)
         if task.at == ENGINES:
-            parts = [part for part in ship.parts if part.kind == ENGINE]
+            parts = [part for part in ship.frame.parts if part.kind == ENGINE]
         elif task.at == POWER_PLANT:
-            parts = [part for part in ship.parts if part.power > 0]
+            parts = [part for part in ship.frame.parts if part.power > 0]
         else:
             parts = [battery.part for battery in ship.beams if battery.id == task.at]
-        part = max(parts, key=lambda part: part.condition)
+        part = max(parts, key=ship.condition)
         if fight.log is not None:
             fight.log.add("burn-out", ship.id, part.slot.place, text=f"{part.name} burns out")
         knock_out(ship, part.slot, fight, destroy=False)
@@ -131,9 +133,9 @@ class GurpsJobs(JobRules):
                 if log is not None:
                     log.add("job-repair", ship.id, text="The explosion is halted")
         elif done:
-            slot = ship.slots[task.at]
-            slot.left = WORKING
-            ship.patched.count |= slot.bit
+            slot = ship.frame.slots[task.at]
+            ship.set_condition(slot, WORKING)
+            ship.patched.count |= slot.bits
             ship.reassess()
             ship.update()
             if log is not None:
@@ -152,17 +154,20 @@ class GurpsJobs(JobRules):
     # Places.
 
     def landmarks(self, ship: Ship) -> list[str]:
-        return ["hull", *(place for place, slot in cast("GurpsShip", ship).slots.items() if not slot.armor)]
+        return ["hull", *(place for place, slot in cast("GurpsShip", ship).frame.slots.items() if not slot.armor)]
 
     def points(self, ship: Ship, place: str) -> tuple[int, int]:
-        slots = cast("GurpsShip", ship).slots
-        return (int(slots[place].left == WORKING), 1) if place in slots else ship.hull()
+        ship = cast("GurpsShip", ship)
+        slot = ship.frame.slots.get(place)
+        return ship.hull() if slot is None else (int(ship.condition(slot) == WORKING), 1)
 
     def survey(self, ship: Ship, place: str, exact: bool) -> str:
-        if (slot := cast("GurpsShip", ship).slots.get(place)) is None:
+        ship = cast("GurpsShip", ship)
+        if (slot := ship.frame.slots.get(place)) is None:
             left, full = ship.hull()
             return f"hull {left:,} of {full:,} dHP" if exact else f"hull {'damaged' if left < full else 'intact'}"
-        return f"{place} {slot.name}" + ("" if slot.left == WORKING else f" ({CONDITIONS[slot.left]})")
+        condition = ship.condition(slot)
+        return f"{place} {slot.name}" + ("" if condition == WORKING else f" ({CONDITIONS[condition]})")
 
     def injury(self, member: Crew, fight: Fight) -> tuple[int, str]:
         ht = member.skills.get("ht", USUAL_HT)

@@ -13,7 +13,7 @@ from hullbreach.engine.ship import Ship
 from hullbreach.engine.steps import Log
 from hullbreach.engine.survey import attackers_of
 from hullbreach.games.gurps.reckoning import expected_hits, expected_stops, harm_a_gun
-from hullbreach.games.gurps.rules.hull import BATTERY, ENGINE, SCREEN, STARDRIVE, WORKING, Part
+from hullbreach.games.gurps.rules.hull import BATTERY, ENGINE, SCREEN, STARDRIVE, Part
 from hullbreach.games.gurps.rules.power import SWITCHED_OFF, UNRANKED
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.games.gurps.rules.shot import Shot
@@ -30,8 +30,8 @@ _STEPS: Final = 5
 def assign_power(ship: GurpsShip, fight: Fight) -> None:
     """Only a ship that is short of power chooses. What the crew has switched off stays off."""
     leaving = (fight.track is not None or bool(fight.goals)) and captain.is_leaving(ship, fight)
-    for part in ship.consumers:
-        idle = not part.powered and part.condition == WORKING and part.rank.count != SWITCHED_OFF
+    for part in ship.frame.consumers:
+        idle = ship.is_idle(part) and ship.rank(part).count != SWITCHED_OFF
         if idle and ship.supply and (leaving or part.kind != STARDRIVE):
             _queue_for_power(ship, _by_need(ship, leaving, fight), fight)
             return
@@ -44,13 +44,15 @@ def _by_need(ship: GurpsShip, leaving: bool, fight: Fight) -> list[Part]:
     ranked = sorted(ship.beams, key=worth.__getitem__, reverse=True)
     beams = [battery.part for battery in ranked if worth[battery]]
     drives = _of_kind(ship, STARDRIVE) + _of_kind(ship, ENGINE) if leaving else []
-    rest = [part for part in ship.consumers if part.kind not in (STARDRIVE, BATTERY)]
+    rest = [part for part in ship.frame.consumers if part.kind not in (STARDRIVE, BATTERY)]
     queue = drives + beams[:1] + _of_kind(ship, SCREEN) + _of_kind(ship, ENGINE) + beams[1:] + rest
-    return [part for part in dict.fromkeys(queue) if part in ship.consumers and part.rank.count != SWITCHED_OFF]
+    return [
+        part for part in dict.fromkeys(queue) if part in ship.frame.consumers and ship.rank(part).count != SWITCHED_OFF
+    ]
 
 
 def _of_kind(ship: GurpsShip, kind: int) -> list[Part]:
-    return [part for part in ship.consumers if part.kind == kind]
+    return [part for part in ship.frame.consumers if part.kind == kind]
 
 
 def _harm_if_powered(ship: GurpsShip, battery: Battery, enemies: list[Ship], fight: Fight) -> float:
@@ -64,21 +66,21 @@ def _harm_if_powered(ship: GurpsShip, battery: Battery, enemies: list[Ship], fig
 
 
 def _queue_for_power(ship: GurpsShip, queue: list[Part], fight: Fight) -> None:
-    if all(part.rank.count == place for place, part in enumerate(queue, 1)):
+    if all(ship.rank(part).count == place for place, part in enumerate(queue, 1)):
         return
-    before = [part.powered for part in ship.consumers]
-    for part in ship.consumers:
-        if part.rank.count != SWITCHED_OFF:
-            part.rank.count = queue.index(part) + 1 if part in queue else UNRANKED
+    before = ship.unpowered
+    for part in ship.frame.consumers:
+        if ship.rank(part).count != SWITCHED_OFF:
+            ship.rank(part).count = queue.index(part) + 1 if part in queue else UNRANKED
     ship.refresh()
     ship.update()
-    if fight.log is not None and before != [part.powered for part in ship.consumers]:
+    if fight.log is not None and before != ship.unpowered:
         tell_power(ship, fight.log)
 
 
 def tell_power(ship: GurpsShip, log: Log) -> None:
-    powered = [consumer_name(ship, part) for part in ship.consumers if part.powered]
-    idle = [consumer_name(ship, part) for part in ship.consumers if not part.powered and part.condition == WORKING]
+    powered = [consumer_name(ship, part) for part in ship.frame.consumers if ship.powered(part)]
+    idle = [consumer_name(ship, part) for part in ship.frame.consumers if ship.is_idle(part)]
     log.add("power", ship.id, powered=powered, idle=idle)
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from hullbreach.engine.repairs import Estimate, Work, refill, reloading
+from hullbreach.engine.tracks import Track
 from hullbreach.games.gurps.design.layout import layout_of
 from hullbreach.games.gurps.design.options import GurpsHouse
 from hullbreach.games.gurps.design.prices import Bill, bill_of
@@ -15,8 +16,8 @@ from hullbreach.games.gurps.rules.ship import GurpsShip
 def estimate(ship: GurpsShip, house: GurpsHouse) -> Estimate:
     rates, prices = house.tables.gurps_repairs, bill_of(layout_of(ship))
     work = [*_hull(ship, prices, rates)]
-    work += [_system(ship, slot, prices, rates) for slot in ship.slots.values() if _needs_work(ship, slot)]
-    work += [_armor(one, prices, rates) for one in ship.sections if one.ablative.saved()]
+    work += [_system(ship, slot, prices, rates) for slot in ship.frame.slots.values() if _needs_work(ship, slot)]
+    work += [_armor(one, armor, prices, rates) for one, armor in ship.ablative.items() if armor.saved()]
     work += _refuelling(ship, house.tables.gurps_supplies.get("fuel"))
     origin = "house" if house.replaced.get("gurps_repairs") else "ruling"
     basis = (
@@ -53,21 +54,21 @@ def _refuelling(ship: GurpsShip, full_load: int | None) -> Iterator[Work]:
 
 
 def _needs_work(ship: GurpsShip, slot: Slot) -> bool:
-    return slot.left != WORKING or bool(ship.patched.count & slot.bit)
+    return bool((ship.harmed | ship.patched.count) & slot.bits)
 
 
 def _system(ship: GurpsShip, slot: Slot, prices: Bill, rates: Mapping[str, int]) -> Work:
     """A system that was patched under fire costs as much as a disabled one."""
 
     def mend(_: int) -> None:
-        slot.load(0)
-        ship.patched.count &= ~slot.bit
+        ship.set_condition(slot, WORKING)
+        ship.patched.count &= ~slot.bits
 
-    destroyed = slot.left == DESTROYED
+    destroyed = ship.condition(slot) == DESTROYED
     condition, price = "destroyed" if destroyed else "disabled", prices.of_slot(slot.place)
     return Work(
         f"{slot.place}:destroyed" if destroyed else slot.place,
-        f"{ship.place_name(slot.place)}, {slot.name}, {'patched' if slot.left == WORKING else condition}",
+        f"{ship.place_name(slot.place)}, {slot.name}, {'patched' if ship.condition(slot) == WORKING else condition}",
         mend,
         price=None if price is None else Fraction(price * rates[f"{condition}-percent"], 100),
         hours=Fraction(rates["system-hours"]),
@@ -75,11 +76,11 @@ def _system(ship: GurpsShip, slot: Slot, prices: Bill, rates: Mapping[str, int])
     )
 
 
-def _armor(section: Section, prices: Bill, rates: Mapping[str, int]) -> Work:
+def _armor(section: Section, armor: Track, prices: Bill, rates: Mapping[str, int]) -> Work:
     """Semi-ablative armour that is wholly worn away counts as disabled."""
-    worn = section.ablative.saved()
-    share = Fraction(worn, section.ablative.full)
+    worn = armor.saved()
+    share = Fraction(worn, armor.full)
     layers = [prices.of_slot(slot.place) for slot in section.slots if slot.armor]
     price = None if None in layers else sum(filter(None, layers)) * share * rates["disabled-percent"] / 100
-    title, mend = f"{section.name.capitalize()} armour, worn", partial(refill, section.ablative)
+    title, mend = f"{section.name.capitalize()} armour, worn", partial(refill, armor)
     return Work(f"{section.name}:ddr", title, mend, worn, "dDR", price, share * rates["system-hours"])

@@ -54,7 +54,7 @@ class GurpsTactician(Tactician):
         if attacker.aim and shot.need >= _STEADY_EYE:
             shot = _at_slot(_slot_of(attacker.aim, target, target.section(shot.aim.section)), shot, weapon, target)
         elif attacker.tactics.weakest and shot.need >= _SHARP_EYE:
-            shot = _at_slot(_weakest_slot(target.section(shot.aim.section)), shot, weapon, target)
+            shot = _at_slot(_weakest_slot(target, target.section(shot.aim.section)), shot, weapon, target)
         attack(attacker, weapon, target, shot, fight)
         return 1
 
@@ -107,7 +107,7 @@ class GurpsTactician(Tactician):
         """Those with thicker armour than the front, and those from which a battery fires that the front masks."""
         own = cast("GurpsShip", ship)
         masked = [one for one in own.batteries if one.live and not one.guided and not one.bears_from(FRONT, True)]
-        thicker = [section.name for section in own.sections if section.ddr > own.section(FRONT).ddr]
+        thicker = [section.name for section in own.frame.sections if section.ddr > own.section(FRONT).ddr]
         return thicker + [facing for battery in masked for facing in battery.arcs or battery.mount_arcs]
 
     def prepare(self, actor: Actor, fight: Fight) -> None:
@@ -174,10 +174,10 @@ def _hurts(shot: Shot, target: GurpsShip) -> bool:
 
 def _could_pierce(shot: Shot, target: GurpsShip) -> bool:
     """Whether the shot could pass a destroyed armour slot, or the armour left once the semi-ablative is gone."""
-    blow, section = shot.blow, target.sections[shot.aim.section_number]
-    ablated = section.ablative.left if blow.highest >= ABLATES_PER else 0
+    blow, section = shot.blow, target.frame.sections[shot.aim.section_number]
+    ablated = section.ablative_ddr - target.ablated(section) if blow.highest >= ABLATES_PER else 0
     for slot in section.slots[:6]:
-        if blow.highest > section.stops(max(0, section.armor(slot, blow.scorching) - ablated), blow.divisor):
+        if blow.highest > section.stops(max(0, target.armor(section, slot, blow.scorching) - ablated), blow.divisor):
             return True
     return False
 
@@ -192,19 +192,19 @@ def _at_slot(position: int, shot: Shot, battery: Battery, target: GurpsShip) -> 
 def _slot_of(system: str, target: GurpsShip, section: Section) -> int:
     """The position of a working engine or battery in that section. With none, the slot is rolled."""
     kind = ENGINE if system == ENGINES else BATTERY
-    for part in target.parts:
-        if part.kind == kind and part.condition == WORKING and part.slot in section.slots[:6]:
+    for part in target.frame.parts:
+        if part.kind == kind and target.condition(part) == WORKING and part.slot in section.slots[:6]:
             return section.slots.index(part.slot)
     return ROLLED
 
 
-def _weakest_slot(section: Section) -> int:
+def _weakest_slot(target: GurpsShip, section: Section) -> int:
     """The position of a gap in the armour, or else of a vital system. With neither, the slot is rolled."""
     vital = ROLLED
     for position in range(6):
         slot = section.slots[position]
-        if slot.armor and slot.left == DESTROYED:
+        if slot.armor and target.condition(slot) == DESTROYED:
             return position
-        if vital == ROLLED and slot.vital and slot.left != DESTROYED:
+        if vital == ROLLED and slot.vital and target.condition(slot) != DESTROYED:
             vital = position
     return vital

@@ -26,7 +26,7 @@ _GROUPS = {
 
 def _consumers(ship: GurpsShip, names: list[str]) -> list[Part]:
     known: dict[str, list[Part]] = {}
-    for part in ship.consumers:
+    for part in ship.frame.consumers:
         weapons = [battery.id for battery in ship.beams if battery.part is part]
         for name in (*weapons, slug(part.slot.place), slug((part.boosts or part).name), *_GROUPS.get(part.kind, ())):
             known.setdefault(name, []).append(part)
@@ -40,11 +40,11 @@ def _consumers(ship: GurpsShip, names: list[str]) -> list[Part]:
 
 
 def assign_power(fight: Fight, ship: GurpsShip, crew: Crew | None, keys: Power) -> None:
-    if not ship.consumers:
+    if not ship.frame.consumers:
         raise HullbreachError(f"Nothing aboard {ship.name} needs Power Points.")
     first, off = _consumers(ship, keys.to), _consumers(ship, keys.off)
-    for part in ship.consumers:
-        part.rank.count = SWITCHED_OFF if part in off else first.index(part) + 1 if part in first else UNRANKED
+    for part in ship.frame.consumers:
+        ship.rank(part).count = SWITCHED_OFF if part in off else first.index(part) + 1 if part in first else UNRANKED
     ship.refresh()
     ship.update()
     if fight.log is not None:

@@ -21,9 +21,9 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
     sections: list[Section] = []
     slots: list[Slot] = []
     if keys.at is None:
-        sections = list(ship.sections)
+        sections = list(ship.frame.sections)
         # Points given for the whole ship are dHP and dDR, so they mend no system.
-        slots = list(ship.slots.values()) if keys.points is None else []
+        slots = list(ship.frame.slots.values()) if keys.points is None else []
     elif section := read_section(keys.at):
         sections, slots = [ship.section(section)], list(ship.section(section).slots)
     elif not hull:
@@ -34,19 +34,20 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
         _set_dhp(ship, ship.dhp.left + gained)
         if gained and log is not None:
             log.add("repair-hull", ship.id, "hull", gained=gained, left=ship.dhp.left, full=ship.dhp.full)
-    for one in sections:
-        gained = keys.restored(one.ablative.left, one.ablative.full) - one.ablative.left
-        one.ablative.left += gained
+    for one, armor in ship.ablative.items():
+        gained = keys.restored(armor.left, armor.full) - armor.left if one in sections else 0
+        armor.left += gained
         if gained and log is not None:
-            log.add("repair-armor", ship.id, one.name, gained=gained, ddr=one.present_ddr())
+            log.add("repair-armor", ship.id, one.name, gained=gained, ddr=ship.present_ddr(one))
     for slot in slots:
-        gained = keys.restored(slot.left, WORKING) - slot.left
-        slot.left += gained
-        ship.patched.count &= ~slot.bit
+        mended = keys.restored(ship.condition(slot), WORKING)
+        gained = mended - ship.condition(slot)
+        ship.set_condition(slot, mended)
+        ship.patched.count &= ~slot.bits
         if gained and log is not None:
-            condition = CONDITIONS[slot.left]
+            condition = CONDITIONS[mended]
             log.add("repair-system", ship.id, slot.place, system=slot.name, gained=gained, condition=condition)
-    made_safe = all(slot.left == WORKING for slot in ship.slots.values() if slot.volatile)
+    made_safe = all(ship.condition(slot) == WORKING for slot in ship.frame.slots.values() if slot.volatile)
     if ship.fuse.count and made_safe and (keys.at is None or any(slot.volatile for slot in slots)):
         ship.fuse.count = 0
         note(fight, ship, f"{ship.name} is no longer about to explode")
@@ -54,7 +55,7 @@ def repair(fight: Fight, ship: GurpsShip, keys: RepairKeys) -> None:
     ship.update()
     if ship.save() == before:
         note(fight, ship, "That repairs nothing")
-    if keys.at is None and (broken := sum(slot.left != WORKING for slot in ship.slots.values())):
+    if keys.at is None and (broken := ship.harmed.bit_count()):
         note(fight, ship, f"{counted(broken, 'system')} still out of action; repair a slot or section by name")
 
 
@@ -98,14 +99,16 @@ def _override_place(ship: GurpsShip, place: str, key: str, value: str) -> Overri
         return Override("screen", _key(key, "ddr"), before, ddr)
     name, number = find_place(ship, place)
     if number:
-        slot, key = ship.slots[f"{name}/{number}"], _key(key, "condition")
-        was, slot.left = slot.left, CONDITIONS.index(_CONDITION(value))
-        return Override(slot.place, key, CONDITIONS[was], CONDITIONS[slot.left])
+        slot, key = ship.frame.slots[f"{name}/{number}"], _key(key, "condition")
+        was, now = ship.condition(slot), CONDITIONS.index(_CONDITION(value))
+        ship.set_condition(slot, now)
+        return Override(slot.place, key, CONDITIONS[was], CONDITIONS[now])
     section, key = ship.section(name), _key(key, "ddr")
-    before, ddr, least = section.present_ddr(), whole(value), section.ddr - section.ablative.full
+    before, ddr, least = ship.present_ddr(section), whole(value), section.ddr - section.ablative_ddr
     if not least <= ddr <= section.ddr:
         raise HullbreachError(
             f"Only semi-ablative armour changes in a battle, so the {name} dDR is from {least:,} to {section.ddr:,}."
         )
-    section.ablative.left = ddr - least
+    if section.ablative_ddr:
+        ship.ablative[section].left = ddr - least
     return Override(name, key, before, ddr)

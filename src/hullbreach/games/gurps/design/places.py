@@ -12,13 +12,13 @@ def find_slots(ship: GurpsShip, written: str, facing: str = "") -> list[Slot]:
     """The slot at an address, or all that hold a weapon or a kind of system. A bare number is in `facing`."""
     head, _, number = slug(written).rpartition("-")
     section = read_section(head) if head else facing
-    if slot := ship.slots.get(f"{section}/{number}"):
+    if slot := ship.frame.slots.get(f"{section}/{number}"):
         return [slot]
     if section and number == "core":
         raise HullbreachError(f"{ship.name} has no core in its {section} hull.")
     if slots := _holding(ship, written):
         return slots
-    known = ["hull", *SECTIONS, *(battery.id for battery in ship.batteries), *ship.slots]
+    known = ["hull", *SECTIONS, *(battery.id for battery in ship.batteries), *ship.frame.slots]
     raise HullbreachError(f"{unknown('place', written, known)} Name a slot, like front/3, or what it holds.")
 
 
@@ -39,7 +39,7 @@ def _holding(ship: GurpsShip, written: str) -> list[Slot]:
         or [one for one in systems if words and words <= words_of(one.name)]
         or [one for one in systems if known and known.kind != "engine" and one.system.name == known.name]
     )
-    return [ship.slots[place] for place in dict.fromkeys(one.place for one in found)]
+    return [ship.frame.slots[place] for place in dict.fromkeys(one.place for one in found)]
 
 
 def find_place(ship: GurpsShip, written: str, facing: str = "") -> tuple[str, str]:

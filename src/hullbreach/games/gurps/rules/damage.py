@@ -9,6 +9,7 @@ from hullbreach.games.gurps.rules.hull import (
     ABLATES_PER,
     BREAKS_UP,
     DESTROYED,
+    DISABLED,
     ROLLED,
     WORKING,
     Aim,
@@ -24,7 +25,7 @@ from hullbreach.games.gurps.rules.success import CRITICAL_FAILURE, OUTCOMES, SUC
 def land(ship: GurpsShip, aim: Aim, blow: Blow, damage: int, fight: Fight) -> int:
     """Apply a blow whose dice came to `damage`. Returns the dHP lost."""
     log, divisor = fight.log, blow.divisor
-    section = ship.sections[aim.section_number]
+    section = ship.frame.sections[aim.section_number]
     position = fight.rolls.pick("slot", 6, ship) - 1 if aim.position == ROLLED else aim.position
     struck = section.slots[position]
     if log is not None:
@@ -38,14 +39,14 @@ def land(ship: GurpsShip, aim: Aim, blow: Blow, damage: int, fight: Fight) -> in
         if not damage:
             return 0
 
-    ddr = section.armor(struck, blow.scorching)
+    ddr = ship.armor(section, struck, blow.scorching)
     met = divisor.lowered() if section.hardened else divisor
     stops = met.stops(ddr)
     penetration = damage - stops if damage > stops else 0
     before = ship.dhp.left
     ship.dhp.left = before - penetration
     if log is not None:
-        if struck.armor and struck.left == DESTROYED:
+        if struck.armor and ship.condition(struck) == DESTROYED:
             log.add("armor-gap", ship.id, struck.place, ddr=ddr)
         if blow.scorching and section.scorched_ddr != section.ddr:
             log.add("organic", ship.id, section.name, ddr=ddr)
@@ -56,12 +57,12 @@ def land(ship: GurpsShip, aim: Aim, blow: Blow, damage: int, fight: Fight) -> in
         )
         if penetration:
             log.add("hull", ship.id, "hull", lost=penetration, left=ship.dhp.left, full=ship.dhp.full)
-    if section.ablative.left and damage >= ABLATES_PER:
+    if section.ablative_ddr and damage >= ABLATES_PER:
         _ablate(ship, section, damage, fight)
     if penetration:
         if penetration * 10 >= ship.dhp.full:
             _wreck_systems(ship, section, position, penetration, fight)
-        elif log is not None and struck.left != DESTROYED:
+        elif log is not None and ship.condition(struck) != DESTROYED:
             ship.flag_crew(struck.place, log)
         if ship.dhp.left <= 0:
             _strain(ship, before, fight)
@@ -84,10 +85,11 @@ def _through_screen(ship: GurpsShip, damage: int, divisor: Divisor, fight: Fight
 
 
 def _ablate(ship: GurpsShip, section: Section, damage: int, fight: Fight) -> None:
-    loss = min(section.ablative.left, damage // ABLATES_PER)
-    section.ablative.left -= loss
-    if fight.log is not None:
-        fight.log.add("ablation", ship.id, section.name, worn=loss, ddr=section.present_ddr())
+    armor = ship.ablative[section]
+    loss = min(armor.left, damage // ABLATES_PER)
+    armor.left -= loss
+    if loss and fight.log is not None:
+        fight.log.add("ablation", ship.id, section.name, worn=loss, ddr=ship.present_ddr(section))
 
 
 def _wreck_systems(ship: GurpsShip, section: Section, position: int, penetration: int, fight: Fight) -> None:
@@ -102,7 +104,7 @@ def _wreck_systems(ship: GurpsShip, section: Section, position: int, penetration
 
 def _damage_system(ship: GurpsShip, section: Section, position: int, fight: Fight, destroy: bool) -> None:
     rolled = section.slots[position]
-    slot = rolled if rolled.left != DESTROYED else _next_standing(section, position)
+    slot = _next_standing(ship, section, position) if ship.destroyed & rolled.bits else rolled
     if slot is None:
         if fight.log is not None:
             fight.log.add("gutted", ship.id, rolled.place)
@@ -116,36 +118,36 @@ def _damage_system(ship: GurpsShip, section: Section, position: int, fight: Figh
         ship.flag_crew(slot.place, fight.log)
 
 
-def _next_standing(section: Section, position: int) -> Slot | None:
+def _next_standing(ship: GurpsShip, section: Section, position: int) -> Slot | None:
     """Damage to a destroyed slot passes to the next one standing: higher numbers, the core, then slot 1 onwards.
 
     If the whole section is destroyed, the next section is searched from the same number.
     """
-    slot = section.first_standing(position)
+    slot = section.first_standing(position, ship.destroyed)
     if slot is None:
         for other in section.behind:
-            slot = slot or other.first_standing(position)
+            slot = slot or other.first_standing(position, ship.destroyed)
     return slot
 
 
 def knock_out(ship: GurpsShip, slot: Slot, fight: Fight, destroy: bool) -> None:
     """Disable a system, or destroy it. Disabling a disabled system destroys it."""
     log = fight.log
-    patched = ship.patched.count & slot.bit != 0
-    again = not destroy and (slot.left != WORKING or patched)
-    lost = slot.left if destroy or again else 1
-    slot.left -= lost
+    before = ship.condition(slot)
+    again = not destroy and (before != WORKING or ship.patched.count & slot.bits != 0)
+    after = DESTROYED if destroy or again else DISABLED
+    ship.set_condition(slot, after)
     if log is not None:
         rule = "destroy" if destroy or again else "disable"
-        log.add(rule, ship.id, slot.place, system=slot.name, again=again, lost=lost)
-    if slot.vital or (slot.tank and not ship.fuelled()):
+        log.add(rule, ship.id, slot.place, system=slot.name, again=again, lost=before - after)
+    if slot.vital or (slot.bits & ship.frame.tanks and not ship.fuelled()):
         ship.take_stock(log)
     if slot.volatile and not ship.broken_up():
         _volatile(ship, slot, fight)
 
 
 def _volatile(ship: GurpsShip, slot: Slot, fight: Fight) -> None:
-    need = ship.ht - 5 if slot.left == DESTROYED else ship.ht
+    need = ship.ht - 5 if ship.condition(slot) == DESTROYED else ship.ht
     roll = fight.rolls.roll_under("ht", THREE_D6, highest_success(need), ship)
     result = outcome(roll, need)
     if fight.log is not None:

@@ -74,7 +74,7 @@ class GurpsHelm(Helm):
 
     def burn(self, ship: Ship, fight: Fight) -> None:
         assert isinstance(ship, GurpsShip)
-        if fight.conditions and any(part.needs_fuel for part in ship.parts):
+        if fight.conditions and any(part.needs_fuel for part in ship.frame.parts):
             detect(ship, fight)
         fuel = ship.fuel
         if fuel is None:
@@ -110,8 +110,8 @@ class GurpsHelm(Helm):
         assert isinstance(ship, GurpsShip)
         if ship.stardrive_works:
             return ""
-        drives = [part for part in ship.parts if part.kind == STARDRIVE]
-        if any(part.condition == WORKING for part in drives):
+        drives = [part for part in ship.frame.parts if part.kind == STARDRIVE]
+        if any(ship.condition(part) == WORKING for part in drives):
             return "its stardrive has no Power Point"
         return "its stardrive is not working" if drives else "it has no stardrive"
 
@@ -120,8 +120,8 @@ class GurpsHelm(Helm):
 
     def way_in(self, ship: Ship) -> str:
         assert isinstance(ship, GurpsShip)
-        for place, slot in ship.slots.items():
-            if slot.left == DESTROYED and not place.endswith("core"):
+        for place, slot in ship.frame.slots.items():
+            if ship.condition(slot) == DESTROYED and not place.endswith("core"):
                 return place
         return ""
 

@@ -1,16 +1,15 @@
-"""The pieces of a hull, in whole numbers: sections, slots, systems and armour divisors."""
+"""The pieces of a hull, in whole numbers: sections, slots, systems and armour divisors.
+
+A fight never changes them, so sister ships share them. Each ship keeps its own damage, as bits.
+"""
 
 # mypyc
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
-from hullbreach.engine.tracks import Counter, Track
-
 SECTIONS: Final = ("front", "central", "rear")
 
-# A slot's condition, as the points left on its track.
+# A slot's condition, as points left.
 WORKING: Final = 2
 DISABLED: Final = 1
 DESTROYED: Final = 0
@@ -83,96 +82,98 @@ class Aim:
         self.stated = stated
 
 
-@mypyc_attr(acyclic=True)
-class Slot(Track):
-    """One of a hull's twenty places. All the systems in it are hit as one, and `left` is their condition."""
+class Piece:
+    """A slot or a system. It is in the worst condition of the slots that it fills, each of which has one of `bits`."""
 
-    def __init__(self, place: str, name: str, ddr: int, scorched_ddr: int, ablative_ddr: int) -> None:
-        super().__init__(WORKING)
+    def __init__(self, name: str, bits: int) -> None:
+        self.name = name
+        self.bits = bits
+
+
+class Slot(Piece):
+    """One of a hull's twenty places. All the systems in it are hit as one."""
+
+    def __init__(self, place: str, name: str, number: int, ddr: int, scorched_ddr: int, ablative_ddr: int) -> None:
+        super().__init__(name, 1 << number)
+        self.place = place
         self.armor = False
         self.volatile = False
         self.split = False
         # Whether losing it changes what the ship can do.
         self.vital = False
-        # Whether it holds fuel for the ship's reaction engines.
-        self.tank = False
-        # Its bit in its ship's `patched`.
-        self.bit = 0
         # The section's figures with this slot's armour left out.
         self.ddr = ddr
         self.scorched_ddr = scorched_ddr
         self.ablative_ddr = ablative_ddr
-        self.place = place
-        self.name = name
 
 
 class Section:
     """Front, central or rear. `ddr` is after Armor Density, and `scorched_ddr` is against burning and corrosion."""
 
-    def __init__(self, name: str, ddr: int, scorched_ddr: int, hardened: bool, ablative: Track) -> None:
-        # Slots 1 to 6, then the core if it has one.
-        self.slots: tuple[Slot, ...] = ()
-        # The part of the dDR that comes from semi-ablative armour.
-        self.ablative = ablative
-        self.hardened = hardened
+    def __init__(self, name: str, ddr: int, scorched_ddr: int, ablative_ddr: int, hardened: bool) -> None:
+        self.name = name
         self.ddr = ddr
         self.scorched_ddr = scorched_ddr
-        self.name = name
+        # The part of the dDR that comes from semi-ablative armour.
+        self.ablative_ddr = ablative_ddr
+        self.hardened = hardened
+        # Slots 1 to 6, then the core if it has one.
+        self.slots: tuple[Slot, ...] = ()
         # The sections that damage passes to, in order, once every slot of this one is destroyed.
         self.behind: list[Section] = []
 
-    def first_standing(self, position: int) -> Slot | None:
-        """The first slot that is not destroyed, from that position to the last and then on from the first."""
+    def first_standing(self, position: int, destroyed: int) -> Slot | None:
+        """The first slot that is not among those bits, from that position to the last and then on from the first."""
         for further in range(len(self.slots)):
             slot = self.slots[(position + further) % len(self.slots)]
-            if slot.left != DESTROYED:
+            if not destroyed & slot.bits:
                 return slot
         return None
-
-    def armor(self, struck: Slot, scorching: bool) -> int:
-        """The dDR that a hit on this slot meets."""
-        ablated = self.ablative.full - self.ablative.left
-        if struck.left == DESTROYED:
-            ddr = struck.scorched_ddr if scorching else struck.ddr
-            if ablated:
-                ddr -= min(ablated, struck.ablative_ddr)
-        else:
-            ddr = (self.scorched_ddr if scorching else self.ddr) - ablated
-        return ddr if ddr > 0 else 0
-
-    def present_ddr(self) -> int:
-        return self.ddr - self.ablative.full + self.ablative.left
 
     def stops(self, ddr: int, divisor: Divisor) -> int:
         """The damage that so much of this section's dDR stops, allowing for its being hardened."""
         return (divisor.lowered() if self.hardened else divisor).stops(ddr)
 
 
-@mypyc_attr(acyclic=True)
-class Part:
-    """A system that does something in a fight.
+class Part(Piece):
+    """A system that does something in a fight. `number` is its position among its hull's parts.
 
     `size` and `power` are in sixths. `power` is the Power Points that it gives or, below 0, that it needs.
     """
 
-    def __init__(self, slot: Slot, name: str, kind: int, size: int, power: int, rank: Counter) -> None:
+    def __init__(self, slot: Slot, name: str, number: int, kind: int, size: int, power: int) -> None:
+        super().__init__(name, slot.bits)
         self.slot = slot
         # The other two slots of a spinal battery.
         self.others: tuple[Slot, ...] = ()
+        self.number = number
+        # Its bit in a ship's `unpowered`.
+        self.power_bit = 1 << number
         self.kind = kind
         self.size = size
         self.power = power
-        # `GurpsShip.refresh` keeps these two.
-        self.condition = WORKING
-        self.powered = True
         # True of a reaction engine.
         self.needs_fuel = False
-        # Where the crew has put it in the queue for power; `power.py` names the values.
-        self.rank = rank
         # A screen's dDR.
         self.ddr = 0
         # The screen that a boost doubles.
         self.boosts: Part | None = None
         # How many of a battery's beams still fire, and so need power, while it is disabled.
         self.survivors = 0
-        self.name = name
+
+
+class Frame:
+    """All the pieces of one design."""
+
+    def __init__(self) -> None:
+        # In the order of SECTIONS.
+        self.sections: tuple[Section, ...] = ()
+        self.slots: dict[str, Slot] = {}
+        self.parts: tuple[Part, ...] = ()
+        # The parts that need power, in the order in which they get it unless the crew says otherwise.
+        self.consumers: tuple[Part, ...] = ()
+        # The parts that are neither batteries nor power plants, and that a fight has a use for.
+        self.equipment: tuple[Part, ...] = ()
+        # The bits of the slots that hold fuel for its reaction engines, and of those that hold hangar bays.
+        self.tanks = 0
+        self.hangars = 0

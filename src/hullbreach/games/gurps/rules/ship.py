@@ -9,8 +9,9 @@ from hullbreach.engine import ship as engine
 from hullbreach.engine.crew import ENGINEERING, PILOT, Actor, Crew
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.jobs.effects import POWER, amount_of
-from hullbreach.engine.ship import Ship
 from hullbreach.engine.steps import Log
+from hullbreach.engine.tracks import Counter
+from hullbreach.games.gurps.rules.framed import FramedShip
 from hullbreach.games.gurps.rules.hull import (
     ARRAY,
     BATTERY,
@@ -21,13 +22,11 @@ from hullbreach.games.gurps.rules.hull import (
     DISABLED,
     ECM,
     ENGINE,
-    SECTIONS,
     STARDRIVE,
     WHOLE,
     WORKING,
+    Frame,
     Part,
-    Section,
-    Slot,
 )
 from hullbreach.games.gurps.rules.loads import ONE_MPS
 from hullbreach.games.gurps.rules.power import share_power
@@ -37,9 +36,9 @@ from hullbreach.slots import attributes_set_by
 MOST_ECM: Final = 3
 
 
-class GurpsShip(Ship):
-    def __init__(self, name: str, dhp: int, layout: object) -> None:
-        super().__init__(name)
+class GurpsShip(FramedShip):
+    def __init__(self, name: str, dhp: int, frame: Frame, layout: object) -> None:
+        super().__init__(name, frame)
         self.dhp = self.track("hull", dhp)
         # Whether it has exploded, or failed an HT roll to hold together.
         self.lost = self.switch("destroyed", lasting=True)
@@ -52,15 +51,16 @@ class GurpsShip(Ship):
         # The slots that were repaired under fire, as bits. Disabling one of them destroys it.
         self.patched = self.counter("patched", lasting=True)
         self.batteries: tuple[Battery, ...] = ()
-        # In the order of SECTIONS.
-        self.sections: tuple[Section, ...] = ()
+        # One for each of the frame's parts; see `rank`.
+        self.ranks: tuple[Counter, ...] = ()
         self.hnd = 0
 
         # `refresh` keeps these.
         self.crippled = False
         # Whether a part is disabled, and so could be repaired in the fight.
         self.mendable = False
-        # Whether a working system has no power.
+        # The `power_bit`s of the parts that need power and have none, and whether one of those is working.
+        self.unpowered = 0
         self.short_of_power = False
         self.controlled = False
         # Whether a stardrive works and has power.
@@ -79,17 +79,9 @@ class GurpsShip(Ship):
         self.dodge = 0
         self.gunners_skills: tuple[int, ...] = ()
 
-        self.parts: tuple[Part, ...] = ()
-        # The parts that need power, in the order in which they get it unless the crew says otherwise.
-        self.consumers: tuple[Part, ...] = ()
-        # The parts that are neither batteries nor power plants, and that a fight has a use for.
-        self.equipment: tuple[Part, ...] = ()
-        self.tanks: tuple[Slot, ...] = ()
         self.has_control = False
         self.has_cloak = False
         self.beams: list[Battery] = []
-        self.slots: dict[str, Slot] = {}
-        self.hangars: list[Slot] = []
         self.stations: dict[str, str] = {}
         self.tl = 0
         self.combat_sm = 0
@@ -112,32 +104,41 @@ class GurpsShip(Ship):
 
     __slots__ = attributes_set_by(__init__)
 
-    def section(self, name: str) -> Section:
-        return self.sections[SECTIONS.index(name)]
+    def rank(self, part: Part) -> Counter:
+        """Where the crew has put a part in the queue for power; `power.py` names the values."""
+        return self.ranks[part.number]
+
+    def powered(self, part: Part) -> bool:
+        return not self.unpowered & part.power_bit
+
+    def is_idle(self, part: Part) -> bool:
+        """Whether it would work if it had power."""
+        return not self.powered(part) and self.condition(part) == WORKING
 
     def refresh(self) -> None:
         supply = 0
         self.mendable = False
-        for part in self.parts:
-            part.condition = part.slot.left
-            if part.others:
-                for slot in part.others:
-                    part.condition = min(part.condition, slot.left)
-            if part.condition == DISABLED:
-                self.mendable = True
-            elif part.power > 0 and part.condition == WORKING:
+        for part in self.frame.parts:
+            if self.harmed & part.bits:
+                self.mendable = self.mendable or self.condition(part) == DISABLED
+            elif part.power > 0:
                 supply += part.power
         self._overload = amount_of(self, POWER) if self.effects else 0
         if supply:
             supply += WHOLE * self._overload
         self.supply = supply
-        self.short_of_power = not share_power(self.consumers, supply)
+        self.unpowered = share_power(self, self.ranks, supply)
+        self.short_of_power = False
+        if self.unpowered:
+            for part in self.frame.consumers:
+                if self.is_idle(part):
+                    self.short_of_power = True
 
         ecm = screen = engines = 0
         controlled = stardrive = array = cloak = False
         fuelled = self.fuelled()
-        for part in self.equipment:
-            if part.condition != WORKING or not part.powered:
+        for part in self.frame.equipment:
+            if self.harmed & part.bits or self.unpowered & part.power_bit:
                 continue
             kind = part.kind
             if kind == ENGINE:
@@ -165,7 +166,8 @@ class GurpsShip(Ship):
         self.crippled = self.dhp.left <= 0
         self.revision += 1
         for battery in self.batteries:
-            battery.refresh(plant_works=supply > 0, ship_crippled=self.crippled, tactical_array=array)
+            battery.refresh(self.condition(battery.part), powered=self.powered(battery.part))
+            battery.plant_works, battery.ship_crippled, battery.tactical_array = supply > 0, self.crippled, array
 
     def cripple(self) -> None:
         """Call when its dHP fall to 0. This is the part of `refresh` that depends on them."""
@@ -184,9 +186,9 @@ class GurpsShip(Ship):
         """First those of the systems that it fights and flies with."""
         vital: list[str] = []
         others: list[str] = []
-        for section in self.sections:
+        for section in self.frame.sections:
             for slot in section.slots:
-                if slot.left == DISABLED:
+                if self.condition(slot) == DISABLED:
                     (vital if slot.vital else others).append(slot.place)
         return vital + others
 
@@ -199,10 +201,7 @@ class GurpsShip(Ship):
         """Whether its reaction engines have delta-V left, and a working fuel tank if it lists any tanks."""
         if self.fuel is not None and not self.fuel.left:
             return False
-        for slot in self.tanks:
-            if slot.left == WORKING:
-                return True
-        return not self.tanks
+        return not self.frame.tanks or self.any_works(self.frame.tanks)
 
     def drifting(self) -> bool:
         return not self.engines_working
@@ -218,7 +217,7 @@ class GurpsShip(Ship):
             self.update()
             return
         status, engines = self.status, self.engines_working
-        powered = [part for part in self.consumers if part.powered]
+        powered = [part for part in self.frame.consumers if self.powered(part)]
         working = [battery.working for battery in self.batteries]
         self.refresh()
         self.update()
@@ -226,7 +225,7 @@ class GurpsShip(Ship):
             if battery.working != before:
                 log.add("battery-damage", self.id, battery.place, weapon=battery.name, left=battery.working)
         for part in powered:
-            if not part.powered and part.condition == WORKING and part.slot.left == WORKING:
+            if self.is_idle(part):
                 log.add("power-lost", self.id, part.slot.place, system=part.name)
         if self.engines_working < engines and self.drifting():
             dry = self.fuel is not None and not self.fuel.left
@@ -255,13 +254,13 @@ class GurpsShip(Ship):
         for battery in self.batteries:
             if battery.working and battery.loaded() and (not battery.beam or self.supply + battery.part.power >= 0):
                 return False
-        full_supply = sum(part.power for part in self.parts if part.power > 0)
+        full_supply = sum(part.power for part in self.frame.parts if part.power > 0)
         lost_one = False
-        for part in self.parts:
+        for part in self.frame.parts:
             if part.kind not in (ENGINE, BATTERY):
                 continue
             lost_its_power = self.supply + part.power < 0 <= full_supply + part.power
-            if part.condition != WORKING or lost_its_power or (part.needs_fuel and not self.fuelled()):
+            if self.condition(part) != WORKING or lost_its_power or (part.needs_fuel and not self.fuelled()):
                 lost_one = True
             elif self.supply + part.power >= 0 and not any(battery.part is part for battery in self.batteries):
                 # This is an idle engine, or a battery whose weapon the file does not state.
@@ -286,8 +285,8 @@ class GurpsShip(Ship):
 
     def places(self) -> dict[str, dict[str, object]]:
         places: dict[str, dict[str, object]] = {"hull": {"dhp": self.dhp.left, "dhp_max": self.dhp.full}}
-        for place, slot in self.slots.items():
-            places[place] = {"system": slot.name, "condition": CONDITIONS[slot.left]}
+        for place, slot in self.frame.slots.items():
+            places[place] = {"system": slot.name, "condition": CONDITIONS[self.condition(slot)]}
         return places
 
     def state_fault(self, key: str, lost: int) -> str:
@@ -295,7 +294,9 @@ class GurpsShip(Ship):
             return "" if lost >= 0 else "This is the dHP lost, 0 or more."
         if key == "patched":
             return (
-                "" if -(1 << len(self.slots)) < lost <= 0 else "This marks systems repaired under fire. Leave it out."
+                ""
+                if -(1 << len(self.frame.slots)) < lost <= 0
+                else "This marks systems repaired under fire. Leave it out."
             )
         if key == "destroyed":
             return "" if lost in (0, -1) else "This is -1 for a destroyed ship, or 0."
@@ -305,10 +306,9 @@ class GurpsShip(Ship):
         return self.stations.get(station, "")
 
     def hangar_fault(self) -> str:
-        for slot in self.hangars:
-            if slot.left == WORKING:
-                return ""
-        return f"{self.name} has no {'working ' if self.hangars else ''}hangar bay."
+        if self.any_works(self.frame.hangars):
+            return ""
+        return f"{self.name} has no {'working ' if self.frame.hangars else ''}hangar bay."
 
     def seat_crew(self) -> None:
         super().seat_crew()

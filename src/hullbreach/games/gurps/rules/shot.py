@@ -39,7 +39,7 @@ class Shot(engine.Shot):
         self.dodge_modifiers = dodge_modifiers(target, target.ecm_against(battery.tl), engagement)
         self.dodge_bonus = total(self.dodge_modifiers)
         self.blow = blow_of(volley, engagement)
-        section = target.sections[aim.section_number]
+        section = target.frame.sections[aim.section_number]
         # What the section's armour stops while it is whole.
         self.stops = section.stops(section.scorched_ddr if self.blow.scorching else section.ddr, self.blow.divisor)
         # The same volley as a precision attack, by the slot's position. The tactics fill it as they need.

@@ -34,7 +34,8 @@ class Battery(Weapon):
         # True of fixed and spinal mounts, whose weapons fire together.
         self.fixed = False
 
-        # `refresh` keeps these. `live` weapons are working, and have power if they need it.
+        # `GurpsShip.refresh` keeps these. `live` weapons are working, and have power if they need it.
+        self.condition = WORKING
         self.plant_works = True
         self.ship_crippled = False
         self.tactical_array = False
@@ -58,13 +59,10 @@ class Battery(Weapon):
 
     __slots__ = attributes_set_by(__init__)
 
-    def refresh(self, plant_works: bool, ship_crippled: bool, tactical_array: bool) -> None:
-        condition = self.part.condition
+    def refresh(self, condition: int, powered: bool) -> None:
+        self.condition = condition
         self.working = self.count if condition == WORKING else self.survivors if condition == DISABLED else 0
-        self.live = self.working if self.part.powered or not self.beam else 0
-        self.plant_works = plant_works
-        self.ship_crippled = ship_crippled
-        self.tactical_array = tactical_array
+        self.live = self.working if powered or not self.beam else 0
 
     def profile(self) -> tuple[int, ...]:
         return self.skill, self.beam and self.ship_crippled, self.tactical_array
@@ -117,7 +115,7 @@ class Battery(Weapon):
         if self.can_fire(fight):
             return ""
         if not self.working:
-            return f"{self.name} cannot fire: its battery is {CONDITIONS[self.part.condition]}."
+            return f"{self.name} cannot fire: its battery is {CONDITIONS[self.condition]}."
         if not self.live:
             cause = "The crew can assign it one" if self.plant_works else "No power plant is working"
             return f"{self.name} cannot fire: it has no Power Point. {cause}."

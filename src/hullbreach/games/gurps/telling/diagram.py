@@ -8,7 +8,7 @@ from hullbreach.games.gurps.design.armament import divisor
 from hullbreach.games.gurps.design.density import times
 from hullbreach.games.gurps.design.layout import layout_of
 from hullbreach.games.gurps.readying import consumer_name
-from hullbreach.games.gurps.rules.hull import BREAKS_UP, CONDITIONS, DESTROYED, OTHER, STARDRIVE, WORKING, Section, Slot
+from hullbreach.games.gurps.rules.hull import BREAKS_UP, CONDITIONS, DESTROYED, OTHER, STARDRIVE, Section, Slot
 from hullbreach.games.gurps.rules.loads import BANDS, ONE_MPS
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.games.gurps.rules.shot import RANGE_MODIFIERS, dodge_modifiers, speed_modifier, weapon_modifiers
@@ -38,7 +38,7 @@ def draw(ship: GurpsShip) -> Drawing:
     bars = [Bar("hull", "dHP", ship.dhp.left, full, marks | {full * (1 + BREAKS_UP): "destroyed"})]
     if ship.screen:
         bars.append(Bar("screen", "Screen dDR", ship.screen_left(), ship.screen))
-    panels = [_panel(ship, section) for section in ship.sections]
+    panels = [_panel(ship, section) for section in ship.frame.sections]
     return Drawing(", ".join(filter(None, summary)), panels, bars, alerts=_alerts(ship))
 
 
@@ -52,12 +52,12 @@ def _dodge(ship: GurpsShip) -> int:
 
 def _panel(ship: GurpsShip, section: Section) -> Panel:
     book = layout_of(ship).book_ddr(section.name)
-    note = f"dDR {section.present_ddr():,}" + (" hardened" if section.hardened else "")
+    note = f"dDR {ship.present_ddr(section):,}" + (" hardened" if section.hardened else "")
     note += f" (book {book:,})" if book != section.ddr else ""
-    gone = all(slot.left == DESTROYED for slot in section.slots)
+    gone = all(ship.condition(slot) == DESTROYED for slot in section.slots)
     panel = Panel(section.name, section.name.title(), note=note, condition="destroyed" if gone else "working")
-    if section.ablative.full:
-        panel.bars.append(Bar(section.name, "dDR", section.present_ddr(), section.ddr))
+    if section.ablative_ddr:
+        panel.bars.append(Bar(section.name, "dDR", ship.present_ddr(section), section.ddr))
     panel.cells = [_cell(ship, slot) for slot in section.slots]
     return panel
 
@@ -70,14 +70,11 @@ def _cell(ship: GurpsShip, slot: Slot) -> Cell:
     ]
     if slot.volatile:
         notes.append("volatile")
-    if any(
-        part.slot is slot and part.condition == WORKING and not part.powered and not part.boosts
-        for part in ship.consumers
-    ):
+    if any(part.slot is slot and ship.is_idle(part) and not part.boosts for part in ship.frame.consumers):
         notes.append("no power")
     name = slot.name[0].upper() + slot.name[1:]
     tag = slot.place.partition("/")[2]
-    return Cell(slot.place, name, tag, ", ".join(notes), CONDITIONS[slot.left], armor=slot.armor)
+    return Cell(slot.place, name, tag, ", ".join(notes), CONDITIONS[ship.condition(slot)], armor=slot.armor)
 
 
 def _alerts(ship: GurpsShip) -> list[str]:
@@ -97,11 +94,7 @@ def _alerts(ship: GurpsShip) -> list[str]:
     elif ship.engines_working < ship.engines:
         alerts.append(f"Its working engines give {ship.acceleration():.3g}G of {ship.full_acceleration:g}G")
     # An idle stardrive is nothing to worry about in a fight.
-    if idle := [
-        part
-        for part in ship.consumers
-        if part.condition == WORKING and not part.powered and part.kind not in (OTHER, STARDRIVE)
-    ]:
+    if idle := [part for part in ship.frame.consumers if ship.is_idle(part) and part.kind not in (OTHER, STARDRIVE)]:
         alerts.append(f"No power for {listing((consumer_name(ship, part) for part in idle), 'or')}")
     return alerts
 
@@ -110,9 +103,9 @@ def crib(ship: GurpsShip) -> list[Table]:
     dhp = ship.dhp.full
     armor = [
         [section.name.title(), *(f"{section.stops(section.ddr, divisor(text)):,}" for text in _DIVISORS)]
-        for section in ship.sections
+        for section in ship.frame.sections
     ]
-    screen = max((part.ddr for part in ship.parts), default=0)
+    screen = max((part.ddr for part in ship.frame.parts), default=0)
     if screen:
         armor.append(["Screen", *(f"{screen // int(text):,}" for text in _DIVISORS)])
     limits = listing(f"{-multiple * dhp:,}" for multiple in range(1, BREAKS_UP))
@@ -123,7 +116,7 @@ def crib(ship: GurpsShip) -> list[Table]:
         [f"{limits} dHP", f"Roll HT {ship.ht} or be destroyed"],
         [f"{-BREAKS_UP * dhp:,} dHP", "Destroyed"],
     ]
-    if any(slot.volatile for slot in ship.slots.values()):
+    if any(slot.volatile for slot in ship.frame.slots.values()):
         damage.append(["A volatile system is lost", f"Roll {ship.ht} if disabled or {ship.ht - 5} if destroyed"])
     dodge = f"dodges at {_dodge(ship)}" if _can_dodge(ship) else "cannot dodge"
     tables = [

@@ -6,9 +6,9 @@ from fractions import Fraction
 from hullbreach.engine.drawing import Table
 from hullbreach.engine.game import Figures
 from hullbreach.engine.steps import Log
-from hullbreach.games.gurps.design.build import screen_ddr
 from hullbreach.games.gurps.design.density import Density, Row, ddr_chart, mixed, next_row, read, sm_chart, times
 from hullbreach.games.gurps.design.drives import move_of
+from hullbreach.games.gurps.design.framing import screen_ddr
 from hullbreach.games.gurps.design.layout import Layout, hull_row, layout_of
 from hullbreach.games.gurps.design.power import power_budget
 from hullbreach.games.gurps.design.prices import bill_of
@@ -53,10 +53,10 @@ def _stats(ship: GurpsShip, layout: Layout) -> dict[str, object]:
         "tons": row.tons,
         "secret_number": str(density.number),
         "ddr_multiplier": float(density.multiplier),
-        "ddr": {section.name: section.ddr for section in ship.sections},
+        "ddr": {section.name: section.ddr for section in ship.frame.sections},
         "book_ddr": {name: layout.book_ddr(name) for name in SECTIONS},
-        "screen_ddr": max((part.ddr for part in ship.parts), default=0),
-        "power_points": sum(part.power for part in ship.parts if part.power > 0) / WHOLE,
+        "screen_ddr": max((part.ddr for part in ship.frame.parts), default=0),
+        "power_points": sum(part.power for part in ship.frame.parts if part.power > 0) / WHOLE,
         "volume": round(float(density.volume), 4),
         "length_yd": round(row.length * density.scale, 1),
         "book_length_yd": row.length,
@@ -173,7 +173,7 @@ def _tell_charts(log: Log, ship: GurpsShip, layout: Layout) -> None:
             text=f"It is stated to be SM {ship.combat_sm:+} as a target",
             origin="gm",
         )
-    for section in ship.sections:
+    for section in ship.frame.sections:
         name = section.name
         plates = layout.plating(name)
         product = plates * density.multiplier
