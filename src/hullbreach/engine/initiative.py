@@ -16,9 +16,9 @@ _RANK: Final = attrgetter("rank")
 
 
 def ranked(actors: list[Actor], fight: "Fight") -> list[Actor]:
-    if len(actors) == 2 and actors[0].initiative != actors[1].initiative:
+    if len(actors) == 2 and (fight.phases or actors[0].initiative != actors[1].initiative):
         # A duel's rounds are short enough for a sort to show in its time.
-        return actors if actors[0].initiative > actors[1].initiative else [actors[1], actors[0]]
+        return actors if actors[0].initiative >= actors[1].initiative else [actors[1], actors[0]]
     for actor in actors:
         actor.rank = actor.initiative
     actors.sort(key=_RANK, reverse=True)

@@ -116,7 +116,7 @@ class Choice:
         in_doubt = bool(weapon.ammo) or target.case is not self._case
         if in_doubt and not fight.tactician.can_hurt(ship, weapon, target, engagement):
             return None
-        self._checked_by, self._checked_in = weapon, fight.round
+        self._checked_by, self._checked_in, self._case = weapon, fight.round, target.case
         return target
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from hullbreach.engine import captain, carriers, smart
 from hullbreach.engine.crew import Actor
-from hullbreach.engine.fight import Fight
+from hullbreach.engine.fight import MAX_BEATS, Fight
 from hullbreach.engine.jobs.tactics import take_a_job
 from hullbreach.engine.ship import WITHDRAWN, Ship
 from hullbreach.engine.targets import can_hurt, can_hurt_in, choose_target
@@ -85,19 +85,27 @@ def prepare(fight: Fight, only: set[Actor] | None) -> None:
 
     Now and then they also ask whether to break off, which they never do with goals to play for or events to come.
     """
+    weary = fight.round > smart.PATIENCE and _is_weary(fight)
     for actor in fight.order:
         ship = actor.ship
         if not ship.tactics.smart or actor.taken or (only is not None and actor not in only):
             continue
         if ship.fighting and ship.tactics.commands:
-            if fight.round > smart.PATIENCE and actor.crew is None and _is_weary(fight) and smart.gives_up(ship, fight):
+            if weary and actor.crew is None and smart.gives_up(ship, fight):
                 smart.break_off(ship, fight)
             else:
                 fight.tactician.prepare(actor, fight)
 
 
 def _is_weary(fight: Fight) -> bool:
-    return fight.round % _WEARY_ROUNDS == 1 and not fight.goals and not _more_to_come(fight)
+    """It is no stalemate while ships are falling."""
+    if fight.round % _WEARY_ROUNDS != 1 or fight.goals:
+        return False
+    lately = (fight.round - _WEARY_ROUNDS) * MAX_BEATS
+    for ship in fight.ships:
+        if ship.fell_at.count >= lately:
+            return False
+    return not _more_to_come(fight)
 
 
 def play_turn(actor: Actor, fight: Fight) -> None:

@@ -231,6 +231,9 @@ class _Yard:
         for kind, row in self.tables.alternity_defenses.items():
             if kind in by_kind:
                 ship.defenses.append(Defense(Modifier(row.steps, kind), row.against == "missiles", by_kind[kind]))
+        rooms = [room for engine in ship.engines if (room := engine.location()) is not None]
+        for part in [*ship.engines, *rooms, *(system for defense in ship.defenses for system in defense.systems)]:
+            part.in_profile = True
         for cargo, kind in HOLDERS.items():
             points = sizes[kind]
             self.specs.holds[cargo] = points, self.tables.alternity_capacity[cargo]

@@ -2,6 +2,7 @@
 
 # mypyc
 
+from hullbreach.dice.dice import Dice
 from hullbreach.dice.rolls import Roller
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.jobs.effects import overloaded
@@ -14,7 +15,7 @@ from hullbreach.games.alternity.rules.ship import Starship
 
 
 def land(ship: Starship, blows: list[Blow], aim: Aim, who: Roller | None, fight: Fight, overload: int = 0) -> int:
-    """An attack's blows, one for each weapon and all on one place. Returns the points that they cost the ship.
+    """An attack's blows, one for each weapon, of one type and all on one place. Returns the points that they cost.
 
     `overload` is the tenths that an engineer has added to each.
     """
@@ -26,18 +27,20 @@ def land(ship: Starship, blows: list[Blow], aim: Aim, who: Roller | None, fight:
     if log is not None:
         ship.flag_crew(struck.id, log)
         was_drifting = ship.drifting()
-    dealt = 0
+    dealt, armor = 0, ship.armor.get(blows[0].type)
     for blow in blows:
         if log is not None and struck.wrecked and not told_of_wreck:
             log.add("stays", ship.id, struck.id)
             told_of_wreck = True
-        dealt += _take_blow(ship, struck, blow, who, overload, fight)
+        dealt += _take_blow(ship, struck, blow, armor, who, overload, fight)
     if log is not None and ship.fighting and ship.drifting() and not was_drifting:
         log.add("drifting", ship.id)
     return dealt
 
 
-def _take_blow(ship: Starship, struck: Compartment, blow: Blow, who: Roller | None, overload: int, fight: Fight) -> int:
+def _take_blow(
+    ship: Starship, struck: Compartment, blow: Blow, armor: Dice | None, who: Roller | None, overload: int, fight: Fight
+) -> int:
     log = fight.log
     grade = blow.grade
     points = fight.rolls.roll("damage", blow.dice, who)
@@ -52,7 +55,6 @@ def _take_blow(ship: Starship, struck: Compartment, blow: Blow, who: Roller | No
 
     # Armour comes off the primary damage only.
     primary = points
-    armor = ship.armor.get(blow.type)
     if armor is not None:
         stopped = fight.rolls.roll("armor", armor, ship)
         if stopped > 0:

@@ -73,7 +73,7 @@ def _durability_check(ship: Starship, place: Compartment, grade: int, fight: Fig
         )
     degree = roll_check(ship.id, score, step, ship, fight)
     if degree == CRITICAL:
-        _take_off_line(ship, place, place)
+        _take_off_line(ship, place)
         if log is not None:
             log.add("place-off-line", ship.id, place.id, systems=[system.name for system in place.systems])
     elif degree == FAILURE:
@@ -85,16 +85,16 @@ def _lose_system(ship: Starship, place: Compartment, fight: Fight) -> None:
     name = ""
     if working:
         system = working[fight.rolls.pick("system", len(working), ship) - 1 if len(working) > 1 else 0]
-        _take_off_line(ship, place, system)
+        _take_off_line(ship, system)
         name = system.name
     if fight.log is not None:
         fight.log.add("off-line", ship.id, place.id, system=name)
 
 
-def _take_off_line(ship: Starship, place: Compartment, part: Part) -> None:
-    """`settle` has already held the place's systems for this phase."""
+def _take_off_line(ship: Starship, part: Part) -> None:
+    """`settle` has already held its place's systems for this phase."""
     part.online.on = False
-    if part is place or part in ship.engines:
+    if part.in_profile:
         # Engines are lost at once, without waiting for the phase to end.
         ship.revision += 1
 
@@ -102,7 +102,8 @@ def _take_off_line(ship: Starship, place: Compartment, part: Part) -> None:
 def _destroy(ship: Starship, place: Compartment, log: Log | None) -> None:
     section = place.section
     section.standing -= 1
-    ship.revision += 1
+    if place.in_profile:
+        ship.revision += 1
     status = ship.status
     ship.update()
     if log is None:

@@ -58,6 +58,8 @@ class Part:
         self.name = name
         self.kind = kind
         self.online = online
+        # Whether losing it changes the ship's `profile`: it is a defence or an engine, or holds an engine.
+        self.in_profile = False
 
     def sound(self) -> bool:
         """Whether it works as things stand."""

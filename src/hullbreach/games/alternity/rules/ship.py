@@ -100,7 +100,7 @@ class Starship(Ship):
             system.began.count = 0
             if system.weapon is not None:
                 system.weapon.reassess()
-            elif not system.sound():
+            elif system.in_profile and not system.sound():
                 self.revision += 1
         self._held.clear()
 
@@ -194,7 +194,10 @@ class Starship(Ship):
             if section.vital and not section.standing:
                 return section.id
         for alike in self.crucial:
-            if all(compartment.wrecked for compartment in alike):
+            for compartment in alike:
+                if not compartment.wrecked:
+                    break
+            else:
                 return alike[0].kind
         return ""
 
