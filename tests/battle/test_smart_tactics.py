@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from hullbreach import Battle
+from hullbreach.engine.choices import best_target
 from hullbreach.engine.survey import survey_of
 
 
@@ -94,6 +95,65 @@ def test_it_turns_from_a_target_that_has_been_disarmed():
     assert [step["values"]["target"] for step in steps if step["ship"] == "hero"] == ["squib", "tug"]
 
 
+def sure_gun(damage, **keys):
+    return {"name": "Gun", "kind": "capital", "damage": damage, "strike": 20, **keys}
+
+
+def heros_targets(battle, rounds):
+    """In the order in which it first fires at them."""
+    steps = play(battle, "attack", rounds=rounds)
+    return list(dict.fromkeys(step["values"]["target"] for step in steps if step["ship"] == "hero"))
+
+
+SLAYER = palladium("Hero", 900_000) | {"initiative": 20, "weapons": [sure_gun("1D4x1000", count=2)]}
+
+
+def test_as_targets_fall_it_takes_the_rest_in_order_of_threat():
+    wasp, gnat = palladium("Wasp", 500, "1D6x100"), palladium("Gnat", 500, "1D6")
+    battle = start([SLAYER], [gnat, wasp, palladium("Sniper", 500, "1D6x200"), wasp])
+    assert heros_targets(battle, 9) == ["sniper", "wasp-1", "wasp-2", "gnat"]
+
+
+def surveyed(blue):
+    """A fight, and a function that begins its next round and gives the Hero's target. Nobody fires."""
+    fight = start([SLAYER], blue)._history.copy().fight
+    hero = fight.ships[0]
+
+    def next_target():
+        fight.begin_round()
+        return best_target(hero, hero.weapons[0], fight).id
+
+    return fight, next_target
+
+
+def empty(weapon):
+    for magazine in weapon.ammo.values():
+        weapon.spend(magazine, magazine.left)
+
+
+def test_a_disarmed_ship_is_left_until_its_armed_sisters_and_lesser_threats_are_beaten():
+    squib = palladium("Squib", 9000) | {"weapons": [sure_gun("1D6x100", payload=9)]}
+    fight, next_target = surveyed([squib, squib, TUG])
+    chosen = [next_target()]
+    for ship in fight.ships[1:3]:
+        empty(ship.weapons[0])
+        chosen.append(next_target())
+    assert chosen == ["squib-1", "squib-2", "tug"]
+
+
+def test_a_sister_that_has_lost_one_gun_is_not_forgotten():
+    guns = [sure_gun("1D6x100"), sure_gun("1D6", payload=9) | {"name": "Popgun"}]
+    fight, next_target = surveyed([*[palladium("Wasp", 9000) | {"weapons": guns}] * 2, TUG])
+    first, second = fight.ships[1:3]
+    assert next_target() == "wasp-1"
+    empty(second.weapons[1])
+    assert next_target() == "wasp-1"
+    assert survey_of(fight).group_of[first] is not survey_of(fight).group_of[second]
+    first.presence = "withdrawn"
+    first.update()
+    assert next_target() == "wasp-2"
+
+
 def test_a_sister_without_the_warhead_that_hurts_a_target_finds_another():
     frigate = {"rules": "alternity", "hull": "frigate"}
     light = {"name": "Light", "count": 90, "damage": "d4+1s/d4+1s/d4+1s", "type": "hi"}
@@ -174,6 +234,14 @@ def test_a_stalemate_is_left_after_ten_rounds_but_not_with_a_goal_to_play_for():
     battle = start([TUG], [TUG])
     battle.act("goal", side="red", goal="destroy", who="tug-2")
     assert not play(battle, "break-off", rounds=12)
+
+
+def test_it_is_no_stalemate_while_ships_are_falling():
+    battle = start([TUG], [TUG, TUG])
+    play(battle, "break-off", rounds=7)
+    battle.act("hit", target="tug-3", damage="9000", capital=True)
+    assert not play(battle, "break-off", rounds=8)
+    assert [step["ship"] for step in play(battle, "break-off")] == ["tug-1"]
 
 
 def test_the_side_with_the_upper_hand_stays():

@@ -5,12 +5,13 @@
 from typing import Final
 
 from hullbreach.engine import captain, targets
+from hullbreach.engine.choices import best_target
 from hullbreach.engine.crew import Actor
 from hullbreach.engine.fight import Fight
 from hullbreach.engine.movement.course import FLEE
 from hullbreach.engine.movement.orders import give_order, screen
 from hullbreach.engine.ship import WITHDRAWN, Ship
-from hullbreach.engine.survey import best_target, survey_of
+from hullbreach.engine.survey import survey_of
 from hullbreach.engine.weapon import Weapon
 
 # Nobody breaks off until this many rounds have been fought.
@@ -72,8 +73,9 @@ def gives_up(ship: Ship, fight: Fight) -> bool:
         return False
     survey = survey_of(fight)
     teams = survey.teams()
-    if any(survey.rounds_to_win(team) <= SLOG for team in teams):
-        return False
+    for team in teams:
+        if survey.rounds_to_win(team) <= SLOG:
+            return False
     own = survey.rounds_to_win(ship.team)
     others = [survey.rounds_to_win(team) for team in teams if team != ship.team]
     return bool(others) and (own > _HOPELESS or own * _UPPER_HAND > min(others))

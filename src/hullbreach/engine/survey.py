@@ -1,4 +1,4 @@
-"""How the smart tactics size up a fight: who threatens whom, and where each weapon does most to win."""
+"""How the smart tactics size up a fight: which ships stand alike, who threatens whom, and who is winning."""
 
 # mypyc
 
@@ -6,34 +6,21 @@ from math import inf
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import mypyc_attr
-
 from hullbreach.engine.harm import broadside, faults_of, is_armed
 from hullbreach.engine.roster import Line
 from hullbreach.engine.ship import ABOARD, ACTIVE, Ship
-from hullbreach.engine.weapon import Weapon
 
 if TYPE_CHECKING:
+    from hullbreach.engine.choices import Choice
     from hullbreach.engine.fight import Fight
 
-# An enemy's threat is judged against this many of a side's groups, the largest first.
+# An enemy's threat is judged against the largest of a side's groups that it can hurt, out of this many.
 _GROUPS_AT_STAKE: Final = 2
-# A harmless enemy counts for this share of the worst, since it too must be beaten in the end.
-_LEAST_THREAT: Final = 0.02
-# A target that is being worn down only gets better, so it is not weighed against the others in every round.
-# Off the track a survey, with the threats that it has judged, lasts as long.
-_ROUNDS_A_CHOICE: Final = 10
-# On the track a better target may come into reach.
-_ROUNDS_A_CHOICE_ON_THE_TRACK: Final = 3
+# Off the track, a survey lasts this long with the threats that it has judged.
+ROUNDS_A_SURVEY: Final = 10
 
 _SIZE: Final = attrgetter("size")
 _DAMAGE: Final = methodcaller("damage_share")
-
-# Why a target was chosen.
-ONLY: Final = "only"
-THREAT: Final = "threat"
-QUICK: Final = "quick"
-BALANCE: Final = "balance"
 
 
 class Group:
@@ -48,17 +35,26 @@ class Group:
         # The most damaged when the survey was made comes first, and is the one that is fired at.
         self.ships: list[Ship] = []
         self.line = Line(self.ships)
+        self._unarmed = 0
+        # Whether a ship that is still in the fight has left it for another group.
+        self.split = False
         self.size = 0
         # The points that one of its ships can take in a round from the team that last judged it.
         self.threat = 0.0
         self.judged_by = -1
-        # By weapon id, where its ships are firing.
-        self.choices: dict[str, Choice] = {}
 
     def takes(self, ship: Ship, faults: int) -> bool:
         course = ship.course
         alike = ship.team == self.team and faults == self.faults and ship.kind == self.kind
         return alike and course.position == self.position and course.heading == self.heading
+
+    def first_armed(self, fight: "Fight") -> Ship | None:
+        while self._unarmed < len(self.ships):
+            ship = self.ships[self._unarmed]
+            if ship.fighting and is_armed(ship, fight):
+                return ship
+            self._unarmed += 1
+        return None
 
     def put_in_order(self) -> None:
         for ship in self.ships:
@@ -68,70 +64,17 @@ class Group:
 
     def weed_out(self, leaving: list[Ship], fight: "Fight") -> None:
         """Move the ships that no longer belong in it to `leaving`."""
-        kept = 0
+        kept = self._unarmed = 0
         for ship in self.ships:
             if fight.can_act(ship) and faults_of(ship, fight) == self.faults:
                 self.ships[kept] = ship
                 kept += 1
             else:
                 leaving.append(ship)
+                self.split = self.split or ship.fighting
         if kept < len(self.ships):
             del self.ships[kept:]
             self.line.start_again()
-
-
-class Choice:
-    """Where a weapon is to fire. It stands for some rounds, unless the reasons for it plainly change."""
-
-    def __init__(self, weapon: Weapon, target: Ship, sisters: Line | None, fight: "Fight") -> None:
-        self._target = target
-        # Those to go on to when it falls.
-        self._sisters = sisters
-        # Each weapon checks the reasons once in a round, as the sisters who share it may differ in ammunition.
-        self._checked_in = fight.round
-        self._checked_by = weapon
-        self._lapses_in = fight.round + (_ROUNDS_A_CHOICE if fight.track is None else _ROUNDS_A_CHOICE_ON_THE_TRACK)
-        self._recounts = fight.roster.recounts
-        self._conditions = fight.conditions
-        self._engagement = fight.engagement(weapon.ship, target)
-        self._armed = is_armed(target, fight)
-        self._case = target.case
-
-    def target(self, ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
-        """None if the choice must be made again."""
-        if fight.round >= self._lapses_in or self._recounts != fight.roster.recounts:
-            return None
-        target: Ship | None = self._target
-        if not self._target.fighting:
-            target = None if self._sisters is None else self._sisters.first()
-        if target is None or (self._checked_by is weapon and self._checked_in == fight.round):
-            return target
-        engagement = fight.engagement(ship, target)
-        if engagement is not self._engagement or fight.conditions is not self._conditions:
-            return None
-        if is_armed(target, fight) != self._armed:
-            return None
-        # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
-        # The target's case is as the last shot found it, so at worst one more is wasted.
-        in_doubt = bool(weapon.ammo) or target.case is not self._case
-        if in_doubt and not fight.tactician.can_hurt(ship, weapon, target, engagement):
-            return None
-        self._checked_by, self._checked_in, self._case = weapon, fight.round, target.case
-        return target
-
-
-@mypyc_attr(acyclic=True)
-class Prospect:
-    """What one weapon could do to one enemy. `harm` and `threat` are in points a round."""
-
-    def __init__(self, enemy: Ship, group: Group, harm: float, endurance: float, threat: float) -> None:
-        self.enemy = enemy
-        self.group = group
-        self.harm = harm
-        self.rounds = endurance / harm
-        self.threat = threat
-        # The threat that the weapon removes for each round of its fire; `_best` works it out.
-        self.worth = 0.0
 
 
 class Survey:
@@ -139,8 +82,8 @@ class Survey:
 
     def __init__(self, fight: "Fight") -> None:
         self.fight = fight
-        self.round = fight.round
-        self._last_round = fight.round + (_ROUNDS_A_CHOICE - 1 if fight.track is None else 0)
+        self.first_round = self.round = fight.round
+        self._last_round = fight.round + (ROUNDS_A_SURVEY - 1 if fight.track is None else 0)
         self._recounts = fight.roster.recounts
         self._conditions = fight.conditions
         # The ships, squadrons and sides that the conditions single out.
@@ -149,8 +92,10 @@ class Survey:
         self.group_of: dict[Ship, Group] = {}
         self.groups: list[Group] = []
         self._rounds_to_win: dict[int, float] = {}
+        # By weapon id, where a group's ships are firing. In a `Group` this would make cycles for the garbage collector.
+        self.choices: dict[Group, dict[str, Choice]] = {}
         # The log gives a group's reason for each target once.
-        self._explained: set[tuple[Group, Ship]] = set()
+        self.explained: set[tuple[Group, Ship]] = set()
         self._admit(fight.ships)
         for group in self.groups:
             if len(group.ships) > 1:
@@ -198,56 +143,25 @@ class Survey:
             group = self._found[case] = Group(ship, faults)
         return group
 
-    def target_for(self, ship: Ship, weapon: Weapon) -> Ship | None:
-        """For a weapon whose own choice has lapsed: its sisters' target, or else the best of its prospects."""
-        group = self.group_of.get(ship) or Group(ship, 0)
-        has_sisters = len(group.ships) > 1
-        shared = group.choices.get(weapon.id) if has_sisters else None
-        if shared is not None and shared is not weapon.choice:
-            weapon.choice = shared
-            target = shared.target(ship, weapon, self.fight)
-            if target is not None:
-                return target
-        prospects = self._prospects(ship, weapon)
-        if not prospects:
-            return None
-        best = _best(prospects)
-        target = best.enemy
-        sisters = best.group.line if _sisters_come_next(best, prospects) else None
-        weapon.choice = Choice(weapon, target, sisters, self.fight)
-        if has_sisters:
-            group.choices[weapon.id] = weapon.choice
-        log = self.fight.log
-        if log is not None and (group, target) not in self._explained:
-            self._explained.add((group, target))
-            figures = {"threat": round(best.threat), "harm": round(best.harm)}
-            log.add("target", ship.id, "", target=target.id, weapon=weapon.name, why=_why(best, prospects), **figures)
-        return target
-
-    def _prospects(self, ship: Ship, weapon: Weapon) -> list[Prospect]:
-        fight = self.fight
-        prospects: list[Prospect] = []
-        for group in self.groups:
-            enemy = None if group.team == ship.team else group.line.first()
-            if enemy is not None:
-                harm = fight.tactician.harm(ship, weapon, enemy, fight.engagement(ship, enemy))
-                if harm > 0:
-                    endurance = fight.tactician.endurance(enemy)
-                    prospects.append(Prospect(enemy, group, harm, endurance, self._threat(group, enemy, ship.team)))
-        return prospects
-
-    def _threat(self, group: Group, enemy: Ship, team: int) -> float:
+    def threat(self, group: Group, enemy: Ship, team: int) -> float:
+        """The points that one of the group's ships can take from that side in a round."""
         if group.judged_by != team:
             group.judged_by, group.threat = team, 0.0
-            judged = 0
+            to_try = _GROUPS_AT_STAKE
             for own in self.groups:
-                if own.team == team and judged < _GROUPS_AT_STAKE:
-                    judged += 1
-                    group.threat = max(group.threat, _threat_to(own.ships[0], enemy, self.fight))
+                if group.threat or not to_try:
+                    break
+                if own.team == team:
+                    to_try -= 1
+                    group.threat = _threat_to(own.ships[0], enemy, self.fight)
         return group.threat
 
     def teams(self) -> list[int]:
-        return list(dict.fromkeys([group.team for group in self.groups]))
+        teams: list[int] = []
+        for group in self.groups:
+            if group.team not in teams:
+                teams.append(group.team)
+        return teams
 
     def is_winning(self, team: int) -> bool:
         """Whether that side would win sooner than any other at the present rates."""
@@ -284,11 +198,6 @@ def survey_of(fight: "Fight") -> Survey:
     return survey
 
 
-def best_target(ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
-    target = None if weapon.choice is None else weapon.choice.target(ship, weapon, fight)
-    return survey_of(fight).target_for(ship, weapon) if target is None else target
-
-
 def attackers_of(ship: Ship, fight: "Fight") -> list[tuple[Ship, int]]:
     """One enemy of each kind, with how many like it the ship must expect to face."""
     enemies = fight.enemies_of(ship)
@@ -308,32 +217,3 @@ def _threat_to(ship: Ship, enemy: Ship, fight: "Fight") -> float:
         if aboard and not enemy.hangar_fault():
             harm += len(aboard) * broadside(aboard[0], ship, fight)
     return harm
-
-
-def _best(prospects: list[Prospect]) -> Prospect:
-    worst = 0.0
-    for one in prospects:
-        worst = max(worst, one.threat)
-    least = worst * _LEAST_THREAT or 1.0
-    best = prospects[0]
-    for one in prospects:
-        one.worth = (one.threat + least) / one.rounds
-        if one.worth > best.worth:
-            best = one
-    return best
-
-
-def _sisters_come_next(best: Prospect, prospects: list[Prospect]) -> bool:
-    """Whether the best target would be the best even if it were unhurt."""
-    if len(best.group.ships) < 2:
-        return False
-    if_unhurt = best.worth * (1 - best.enemy.damage_share() / 100)
-    return all(one is best or one.worth <= if_unhurt for one in prospects)
-
-
-def _why(best: Prospect, prospects: list[Prospect]) -> str:
-    if len(prospects) == 1:
-        return ONLY
-    if best.threat and all(best.threat >= one.threat for one in prospects):
-        return THREAT
-    return QUICK if all(best.rounds <= one.rounds for one in prospects) else BALANCE

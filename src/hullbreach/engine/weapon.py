@@ -15,10 +15,10 @@ from hullbreach.engine.tracks import Track
 from hullbreach.slots import attributes_set_by
 
 if TYPE_CHECKING:
+    from hullbreach.engine.choices import Choice
     from hullbreach.engine.engagement import Engagement
     from hullbreach.engine.fight import Fight
     from hullbreach.engine.ship import Ship
-    from hullbreach.engine.survey import Choice
 
 _NO_CASE: Final = Case()
 _NO_PLANS: Final = Plans(guns=-1, smart=False)
