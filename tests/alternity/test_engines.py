@@ -115,3 +115,25 @@ def test_stock_ships_have_engines_a_complement_and_ranges(path):
         for column in ("Engines", "Stardrive", "Maneuver Rating", "Starfall", "Complement")
         if not (one.small and column in ("Stardrive", "Starfall"))
     ]
+
+
+@pytest.mark.parametrize(
+    ("system", "maneuver", "whole", "in_the_phase"),
+    [("Engine", "moderate", 1, 0), ("Deflection inducer", "none", 2, 2)],
+)
+def test_the_tactics_see_that_a_system_was_lost_with_its_compartment(system, maneuver, whole, in_the_phase):
+    attacker, target = ship("Hunter", weapons=[GUN]), ship(sections=HULL, systems=[{"name": system, "on": "drive"}])
+    table = Table(attacker, target)
+    table.situation("maneuver", maneuver)
+    table.begin_round(1, 1)
+
+    def steps():
+        engagement = table.fight.engagement(attacker, target)
+        return GAME.tactician.best_shot(attacker, attacker.weapons[0], target, engagement, 1).step
+
+    # A Moderate maneuver is +1 step until the ship drifts, which is at once. A defence lasts until the phase ends.
+    assert steps() == whole
+    table.hit(target, "10m", at="aft/drive")
+    assert steps() == in_the_phase
+    table.fight.enter(1)
+    assert steps() == 0
