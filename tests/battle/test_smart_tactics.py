@@ -141,6 +141,37 @@ def test_a_disarmed_ship_is_left_until_its_armed_sisters_and_lesser_threats_are_
     assert chosen == ["squib-1", "squib-2", "tug"]
 
 
+def test_the_log_tells_of_turning_to_an_armed_sister():
+    squib = palladium("Squib", 90_000) | {"weapons": [sure_gun("1D6x100", payload=2)]}
+    battle = start([SLAYER], [squib, squib, TUG])
+    battle.act("attack", attacker="squib-1", target="hero", roll_all=True)
+    steps = play(battle, "target", rounds=3)
+    assert [step["values"]["target"] for step in steps] == ["squib-1", "squib-2", "tug"]
+
+
+def test_a_disarmed_carrier_with_no_craft_aboard_is_no_threat():
+    carrier = palladium("Carrier", 9000) | {"weapons": [sure_gun("1D6x300", payload=9)]}
+    fight, next_target = surveyed([carrier | {"craft": [{"ship": "fighter"}]}, TUG])
+    (fighter,) = fight.ships[1].craft
+    fighter.presence = "withdrawn"
+    assert next_target() == "carrier"
+    empty(fight.ships[1].weapons[0])
+    assert next_target() == "tug"
+
+
+def test_an_enemy_that_has_lost_its_main_gun_is_weighed_without_it():
+    guns = [sure_gun("1D6x300", payload=9), sure_gun("1D4") | {"name": "Popgun"}]
+    fight, next_target = surveyed(
+        [palladium("Wasp", 500, "1D6x200"), palladium("Squib", 9000) | {"weapons": guns}, TUG]
+    )
+    wasp, squib = fight.ships[1:3]
+    assert next_target() == "wasp"
+    empty(squib.weapons[0])
+    wasp.presence = "withdrawn"
+    wasp.update()
+    assert next_target() == "tug"
+
+
 def test_a_sister_that_has_lost_one_gun_is_not_forgotten():
     guns = [sure_gun("1D6x100"), sure_gun("1D6", payload=9) | {"name": "Popgun"}]
     fight, next_target = surveyed([*[palladium("Wasp", 9000) | {"weapons": guns}] * 2, TUG])

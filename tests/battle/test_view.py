@@ -2,8 +2,10 @@
 
 import pytest
 
+from hullbreach import Battle
 from hullbreach.battle import view
 from hullbreach.battle.history import History
+from hullbreach.battle.plot import plot_of
 from hullbreach.battle.sight import EXACT, NOTHING
 from hullbreach.errors import HullbreachError
 from hullbreach.files.scenarios import Scenario
@@ -178,3 +180,16 @@ def test_the_players_are_told_of_surprise_modifiers_and_the_end():
     for ship in history.board.ships:
         history.act({"do": "set", "target": ship, "status": "destroyed"})
     assert view.players_view(history).outcome == "The battle is a draw"
+
+
+def test_an_order_stops_naming_a_mark_that_has_surrendered():
+    battle = Battle.start({"red": ["gurps-raider"], "blue": ["gurps-freighter", "gurps-corvette"]}, seed=1)
+    battle.act("track", range="long")
+    battle.act("helm", who="jackdaw", order="close", on="patient-mule")
+
+    def order():
+        return plot_of(battle._history.board).tokens[0].order_text
+
+    assert order() == "close on Patient Mule"
+    battle.act("surrender", who="patient-mule")
+    assert order() == "close"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hullbreach.battle.board import Board
 from hullbreach.battle.sight import EXACT, Sight
 from hullbreach.engine.movement.course import CLOSE, HOLD, KEEP
-from hullbreach.engine.movement.orders import is_afloat
+from hullbreach.engine.movement.orders import is_afloat, named_mark
 from hullbreach.engine.movement.range_track import RangeTrack
 from hullbreach.engine.movement.wording import order_words
 from hullbreach.engine.ship import SIDE, Ship
@@ -110,7 +110,8 @@ class _Plotter:
         first, state = ships[0], _state(ships[0])
         course = first.course
         exact = self.sight is None or self.sight.level(first) == EXACT
-        mark = course.mark if state == "fighting" and course.mark in self.token_of else None
+        named = named_mark(first)
+        mark = named if state == "fighting" and named in self.token_of else None
         targets = [ship.course.fired_at for ship in ships if ship.fighting]
         hulls = [ship.hull() for ship in ships]
         whole_squadron = len(ships) > 1 and self.tokens_in_squadron[first.squadron] == 1

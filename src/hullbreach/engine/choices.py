@@ -30,42 +30,24 @@ BALANCE: Final = "balance"
 class Prospect:
     """What one weapon could do to a group's next ship, its `enemy`. `harm` and `threat` are in points a round."""
 
-    def __init__(
-        self, group: Group, enemy: Ship, armed: bool, engagement: Engagement, harm: float, threat: float
-    ) -> None:
+    def __init__(self, group: Group, enemy: Ship, engagement: Engagement, harm: float) -> None:
         self.group = group
         self.enemy = enemy
-        self.armed = armed
         self.engagement = engagement
         self.case = enemy.case
         self.harm = harm
-        self.threat = threat
-        # How long the weapon would take to beat the enemy; `_best` works it out.
+        # `_best` works these out. `rounds` is how long the weapon would take to beat the enemy.
+        self.threat = 0.0
         self.rounds = 0.0
-
-    def stands(self, fight: "Fight") -> bool:
-        return self.enemy.fighting and is_armed(self.enemy, fight) == self.armed
-
-    def go_on(self, fight: "Fight") -> bool:
-        """Turn from an enemy that has fallen or been disarmed to the next. False if only a new look can tell which."""
-        sister = self.group.first_armed(fight)
-        if sister is not None:
-            self.enemy = sister
-            return self.armed
-        self.armed = False
-        if not self.enemy.fighting:
-            self.enemy = self.group.line.first() or self.enemy
-        if not self.enemy.craft:
-            self.threat = 0.0
-        return not self.group.split and not (self.enemy.fighting and is_armed(self.enemy, fight))
 
 
 class Choice:
     """The best of a weapon's prospects. It stands for some rounds, unless the reasons for it plainly change."""
 
-    def __init__(self, weapon: Weapon, prospects: list[Prospect], fight: "Fight") -> None:
+    def __init__(self, weapon: Weapon, prospects: list[Prospect], survey: Survey, fight: "Fight") -> None:
         self._prospects = prospects
-        self.best = _best(prospects, fight)
+        self.best = _best(prospects, weapon.ship.team, survey)
+        self._armed = is_armed(self.best.enemy, fight)
         # Each weapon checks the reasons once in a round, as the sisters who share it may differ in ammunition.
         self._checked_in = fight.round
         self._checked_by = weapon
@@ -78,38 +60,42 @@ class Choice:
         """None if the choice must be made afresh."""
         if fight.round >= self._lapses_in or self._recounts != fight.roster.recounts:
             return None
-        best = self.best
-        if best.enemy.fighting and self._checked_by is weapon and self._checked_in == fight.round:
-            return best.enemy
-        if fight.conditions is not self._conditions or not (best.stands(fight) or self._weigh_again(fight)):
+        enemy = self.best.enemy
+        if enemy.fighting and self._checked_by is weapon and self._checked_in == fight.round:
+            return enemy
+        if fight.conditions is not self._conditions:
             return None
-        turned, best = self.best is not best, self.best
-        enemy = best.enemy
-        if fight.engagement(ship, enemy) is not best.engagement:
+        turning = not enemy.fighting or is_armed(enemy, fight) != self._armed
+        if turning and not self._weigh_again(ship.team, fight):
             return None
-        # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
-        # The target's case is as the last shot found it, so at worst one more is wasted.
-        in_doubt = bool(weapon.ammo) or enemy.case is not best.case
-        if in_doubt and not fight.tactician.can_hurt(ship, weapon, enemy, best.engagement):
+        if not _is_open(self.best, ship, weapon, fight):
             return None
-        self._checked_by, self._checked_in, best.case = weapon, fight.round, enemy.case
-        if turned:
+        self._checked_by, self._checked_in = weapon, fight.round
+        if turning:
             self.explain(ship, weapon, fight)
-        return enemy
+        return self.best.enemy
 
-    def _weigh_again(self, fight: "Fight") -> bool:
-        """Pick the best of the prospects that are left, which is far quicker than judging them afresh."""
+    def _weigh_again(self, team: int, fight: "Fight") -> bool:
+        """Pick the best of the prospects that are left, which is far quicker than finding them afresh.
+
+        Returns False if that will not do: the survey is out of date, or some enemies may have gone to other groups.
+        """
         survey = fight.survey
-        usable = survey is not None and survey.first_round <= self._made_in and survey.holds()
+        if survey is None or survey.first_round > self._made_in or not survey.holds():
+            return False
         left: list[Prospect] = []
         for one in self._prospects:
-            usable = usable and (one.stands(fight) or one.go_on(fight))
-            if one.enemy.fighting:
-                left.append(one)
-        if not usable or not left:
-            self._lapses_in = 0
+            enemy: Ship | None = one.enemy
+            if not one.enemy.fighting or not is_armed(one.enemy, fight):
+                if one.group.split:
+                    return False
+                enemy = one.group.next_target(fight)
+            if enemy is not None:
+                left.append(one if enemy is one.enemy else Prospect(one.group, enemy, one.engagement, one.harm))
+        if not left:
             return False
-        self._prospects, self.best = left, _best(left, fight)
+        self._prospects, self.best = left, _best(left, team, survey)
+        self._armed, self._checked_in = is_armed(self.best.enemy, fight), -1
         return True
 
     def explain(self, ship: Ship, weapon: Weapon, fight: "Fight") -> None:
@@ -143,7 +129,7 @@ def _choose(ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
     prospects = _prospects(ship, weapon, survey, fight)
     if not prospects:
         return None
-    choice = weapon.choice = Choice(weapon, prospects, fight)
+    choice = weapon.choice = Choice(weapon, prospects, survey, fight)
     if choices is not None:
         choices[weapon.id] = choice
     choice.explain(ship, weapon, fight)
@@ -151,35 +137,46 @@ def _choose(ship: Ship, weapon: Weapon, fight: "Fight") -> Ship | None:
 
 
 def _prospects(ship: Ship, weapon: Weapon, survey: Survey, fight: "Fight") -> list[Prospect]:
-    """One for each hostile group that the weapon can hurt. Within a group, those that can still fire come first."""
+    """One for each hostile group that the weapon can hurt."""
     prospects: list[Prospect] = []
     for group in survey.groups:
-        if group.team == ship.team:
-            continue
-        armed = group.first_armed(fight)
-        enemy = group.line.first() if armed is None else armed
+        enemy = None if group.team == ship.team else group.next_target(fight)
         if enemy is not None:
             engagement = fight.engagement(ship, enemy)
             harm = fight.tactician.harm(ship, weapon, enemy, engagement)
             if harm > 0:
-                threat = survey.threat(group, enemy, ship.team) if armed is not None or enemy.craft else 0.0
-                prospects.append(Prospect(group, enemy, armed is not None, engagement, harm, threat))
+                prospects.append(Prospect(group, enemy, engagement, harm))
     return prospects
 
 
-def _best(prospects: list[Prospect], fight: "Fight") -> Prospect:
-    """The one that removes the most threat for each round of the weapon's fire."""
+def _best(prospects: list[Prospect], team: int, survey: Survey) -> Prospect:
+    """The one that removes the most threat to that side for each round of the weapon's fire."""
     worst = 0.0
     for one in prospects:
+        one.threat = survey.threat(one.group, one.enemy, team)
+        one.rounds = survey.fight.tactician.endurance(one.enemy) / one.harm
         worst = max(worst, one.threat)
     least = worst * _LEAST_THREAT or 1.0
     best, most = prospects[0], 0.0
     for one in prospects:
-        one.rounds = fight.tactician.endurance(one.enemy) / one.harm
         worth = (one.threat + least) / one.rounds
         if worth > most:
             best, most = one, worth
     return best
+
+
+def _is_open(prospect: Prospect, ship: Ship, weapon: Weapon, fight: "Fight") -> bool:
+    """Whether the weapon still stands to the enemy as it did, and can hurt it."""
+    enemy = prospect.enemy
+    if fight.engagement(ship, enemy) is not prospect.engagement:
+        return False
+    # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
+    # The target's case is as the last shot found it, so at worst one more is wasted.
+    if weapon.ammo or enemy.case is not prospect.case:
+        if not fight.tactician.can_hurt(ship, weapon, enemy, prospect.engagement):
+            return False
+        prospect.case = enemy.case
+    return True
 
 
 def _why(best: Prospect, prospects: list[Prospect]) -> str:

@@ -36,25 +36,27 @@ class Group:
         self.ships: list[Ship] = []
         self.line = Line(self.ships)
         self._unarmed = 0
-        # Whether a ship that is still in the fight has left it for another group.
+        # Whether a ship has ever left it for another group.
         self.split = False
         self.size = 0
-        # The points that one of its ships can take in a round from the team that last judged it.
+        # The last answer of `Survey.threat`, for which team, and the faults of the ship that was judged.
         self.threat = 0.0
         self.judged_by = -1
+        self.judged_with = faults
 
     def takes(self, ship: Ship, faults: int) -> bool:
         course = ship.course
         alike = ship.team == self.team and faults == self.faults and ship.kind == self.kind
         return alike and course.position == self.position and course.heading == self.heading
 
-    def first_armed(self, fight: "Fight") -> Ship | None:
+    def next_target(self, fight: "Fight") -> Ship | None:
+        """Its first ship that can still fire, or else the first that is fighting."""
         while self._unarmed < len(self.ships):
             ship = self.ships[self._unarmed]
             if ship.fighting and is_armed(ship, fight):
                 return ship
             self._unarmed += 1
-        return None
+        return self.line.first()
 
     def put_in_order(self) -> None:
         for ship in self.ships:
@@ -145,8 +147,11 @@ class Survey:
 
     def threat(self, group: Group, enemy: Ship, team: int) -> float:
         """The points that one of the group's ships can take from that side in a round."""
-        if group.judged_by != team:
-            group.judged_by, group.threat = team, 0.0
+        if not enemy.craft and not is_armed(enemy, self.fight):
+            return 0.0
+        faults = faults_of(enemy, self.fight)
+        if group.judged_by != team or group.judged_with != faults:
+            group.judged_by, group.judged_with, group.threat = team, faults, 0.0
             to_try = _GROUPS_AT_STAKE
             for own in self.groups:
                 if group.threat or not to_try:

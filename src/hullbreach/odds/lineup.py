@@ -9,6 +9,7 @@ from hullbreach.battle.board import Board
 from hullbreach.battle.events import to_come
 from hullbreach.battle.goals import goal_words
 from hullbreach.battle.plot import order_text
+from hullbreach.engine.movement.orders import named_mark
 from hullbreach.engine.movement.range_track import RangeTrack
 from hullbreach.engine.movement.wording import band_words
 from hullbreach.engine.ship import Ship
@@ -78,7 +79,7 @@ def _helms(board: Board, track: RangeTrack) -> list[str]:
     by_order: dict[str, list[Ship]] = {}
     for ship in ships:
         if ship.fighting and ship.course.ordered:
-            by_order.setdefault(order_text(ship, track, mark.name if (mark := ship.course.mark) else ""), []).append(
+            by_order.setdefault(order_text(ship, track, mark.name if (mark := named_mark(ship)) else ""), []).append(
                 ship
             )
     start = "" if board.fight.round else f", from {band_words(track.band(track.start).name)}"

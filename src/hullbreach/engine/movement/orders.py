@@ -56,12 +56,17 @@ def burn(ship: Ship, track: RangeTrack, fight: "Fight") -> None:
 
 
 def mark_of(ship: Ship, track: RangeTrack) -> Ship | None:
-    """The ship that its order names, or else the nearest enemy. Only `alongside` and `ram` may name a hulk."""
-    course = ship.course
-    mark = course.mark
-    if mark is not None and (mark.fighting or (course.order in (ALONGSIDE, RAM) and is_afloat(mark))):
+    """The ship that its order names, or else the nearest enemy."""
+    mark = named_mark(ship)
+    return track.nearest_enemy(ship) if mark is None and ship.course.order != ESCORT else mark
+
+
+def named_mark(ship: Ship) -> Ship | None:
+    """The ship that its order names, while that still counts. Only `alongside` and `ram` may name a hulk."""
+    mark = ship.course.mark
+    if mark is not None and (mark.fighting or (ship.course.order in (ALONGSIDE, RAM) and is_afloat(mark))):
         return mark
-    return None if course.order == ESCORT else track.nearest_enemy(ship)
+    return None
 
 
 def would_circle(escort: Ship, friend: Ship) -> bool:
