@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from hullbreach.engine.engagement import Engagement
 from hullbreach.engine.harm import is_armed
 from hullbreach.engine.ship import Ship
+from hullbreach.engine.shots import Case
 from hullbreach.engine.survey import ROUNDS_A_SURVEY, Group, Survey, survey_of
 from hullbreach.engine.weapon import Weapon
 
@@ -30,11 +31,13 @@ BALANCE: Final = "balance"
 class Prospect:
     """What one weapon could do to a group's next ship, its `enemy`. `harm` and `threat` are in points a round."""
 
-    def __init__(self, group: Group, enemy: Ship, engagement: Engagement, harm: float) -> None:
+    def __init__(self, group: Group, enemy: Ship, engagement: Engagement, harm: float, weapons_case: Case) -> None:
         self.group = group
         self.enemy = enemy
         self.engagement = engagement
+        # The enemy's case and the weapon's, when the weapon was last known to be able to hurt it.
         self.case = enemy.case
+        self.weapons_case = weapons_case
         self.harm = harm
         # `_best` works these out. `rounds` is how long the weapon would take to beat the enemy.
         self.threat = 0.0
@@ -88,10 +91,12 @@ class Choice:
             enemy: Ship | None = one.enemy
             if not one.enemy.fighting or not is_armed(one.enemy, fight):
                 if one.group.split:
+                    self._lapses_in = 0
                     return False
                 enemy = one.group.next_target(fight)
             if enemy is not None:
-                left.append(one if enemy is one.enemy else Prospect(one.group, enemy, one.engagement, one.harm))
+                one.enemy = enemy
+                left.append(one)
         if not left:
             return False
         self._prospects, self.best = left, _best(left, team, survey)
@@ -145,7 +150,7 @@ def _prospects(ship: Ship, weapon: Weapon, survey: Survey, fight: "Fight") -> li
             engagement = fight.engagement(ship, enemy)
             harm = fight.tactician.harm(ship, weapon, enemy, engagement)
             if harm > 0:
-                prospects.append(Prospect(group, enemy, engagement, harm))
+                prospects.append(Prospect(group, enemy, engagement, harm, weapon.case))
     return prospects
 
 
@@ -172,10 +177,11 @@ def _is_open(prospect: Prospect, ship: Ship, weapon: Weapon, fight: "Fight") -> 
         return False
     # The load that suited the target may have run out, or the only part that the weapon could hurt may be gone.
     # The target's case is as the last shot found it, so at worst one more is wasted.
-    if weapon.ammo or enemy.case is not prospect.case:
+    same_loads = not weapon.ammo or (weapon.case is prospect.weapons_case and weapon.cased_at == ship.revision)
+    if not same_loads or enemy.case is not prospect.case:
         if not fight.tactician.can_hurt(ship, weapon, enemy, prospect.engagement):
             return False
-        prospect.case = enemy.case
+        prospect.case, prospect.weapons_case = enemy.case, weapon.case
     return True
 
 

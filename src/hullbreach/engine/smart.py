@@ -37,7 +37,7 @@ def fire(actor: Actor, fight: Fight) -> None:
         while guns > 0:
             if chosen is None or not target.fighting:
                 chosen = _target_for(ship, weapon, fight)
-                if chosen is None or captain.spares(ship, chosen):
+                if chosen is None or (track is not None and captain.spares(ship, chosen)):
                     break
                 target = chosen if track is None else screen(ship, chosen, track, fight)
                 ship.aim = captain.aim_at(target, ship, fight) if fight.goals else ship.tactics.system

@@ -23,18 +23,17 @@ _SIZE: Final = attrgetter("size")
 _DAMAGE: Final = methodcaller("damage_share")
 
 
-class Group:
+class Group(Line):
     """Sister ships of one side that stand alike. Judging these, and not every ship, keeps great fleets quick."""
 
     def __init__(self, ship: Ship, faults: int) -> None:
+        # The most damaged when the survey was made comes first.
+        super().__init__([])
         self.team = ship.team
         self.kind = ship.kind
         self.position = ship.course.position
         self.heading = ship.course.heading
         self.faults = faults
-        # The most damaged when the survey was made comes first, and is the one that is fired at.
-        self.ships: list[Ship] = []
-        self.line = Line(self.ships)
         self._unarmed = 0
         # Whether a ship has ever left it for another group.
         self.split = False
@@ -56,7 +55,7 @@ class Group:
             if ship.fighting and is_armed(ship, fight):
                 return ship
             self._unarmed += 1
-        return self.line.first()
+        return self.first()
 
     def put_in_order(self) -> None:
         for ship in self.ships:
@@ -76,7 +75,7 @@ class Group:
                 self.split = self.split or ship.fighting
         if kept < len(self.ships):
             del self.ships[kept:]
-            self.line.start_again()
+            self.start_again()
 
 
 class Survey:

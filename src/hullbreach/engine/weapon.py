@@ -83,8 +83,12 @@ class Weapon:
 
     def reassess(self) -> None:
         """In place of raising its ship's revision, where only this weapon has changed. The others keep their cases."""
-        ship = self.ship
-        self.cased_at = ship.faults_at = ship.broadsides_at = ship.course.armed_at = -1
+        self.reaim()
+        self.ship.faults_at = self.ship.course.armed_at = -1
+
+    def reaim(self) -> None:
+        """In place of `reassess`, where only its chance to hit has changed."""
+        self.cased_at = self.ship.broadsides_at = -1
 
     def forget_plans(self) -> None:
         self.case, self.cased_at = _NO_CASE, -1

@@ -98,9 +98,12 @@ class Starship(Ship):
         """From now on every system counts as it stands. A mere damage penalty changes only a weapon's shots."""
         for system in self._held:
             system.began.count = 0
-            if system.weapon is not None:
+            if system.sound():
+                if system.weapon is not None:
+                    system.weapon.reaim()
+            elif system.weapon is not None:
                 system.weapon.reassess()
-            elif system.in_profile and not system.sound():
+            elif system.in_profile:
                 self.revision += 1
         self._held.clear()
 
