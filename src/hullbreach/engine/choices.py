@@ -33,6 +33,7 @@ class Prospect:
 
     def __init__(self, group: Group, enemy: Ship, engagement: Engagement, harm: float, weapons_case: Case) -> None:
         self.group = group
+        self.departures = group.departures
         self.enemy = enemy
         self.engagement = engagement
         # The enemy's case and the weapon's, when the weapon was last known to be able to hurt it.
@@ -90,7 +91,7 @@ class Choice:
         for one in self._prospects:
             enemy: Ship | None = one.enemy
             if not one.enemy.fighting or not is_armed(one.enemy, fight):
-                if one.group.split:
+                if one.group.departures != one.departures:
                     self._lapses_in = 0
                     return False
                 enemy = one.group.next_target(fight)

@@ -35,8 +35,8 @@ class Group(Line):
         self.heading = ship.course.heading
         self.faults = faults
         self._unarmed = 0
-        # Whether a ship has ever left it for another group.
-        self.split = False
+        # How many ships have left it for other groups.
+        self.departures = 0
         self.size = 0
         # The last answer of `Survey.threat`, for which team, and the faults of the ship that was judged.
         self.threat = 0.0
@@ -72,7 +72,7 @@ class Group(Line):
                 kept += 1
             else:
                 leaving.append(ship)
-                self.split = self.split or ship.fighting
+                self.departures += ship.fighting
         if kept < len(self.ships):
             del self.ships[kept:]
             self.start_again()

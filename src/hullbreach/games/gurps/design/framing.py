@@ -85,6 +85,7 @@ def _section(frame: Frame, layout: Layout, name: str, multiplier: Fraction) -> S
         if any(hangar_tons(layout, fitted) for fitted in held):
             frame.hangars |= slot.bits
         section.slots += (slot,)
+        section.bits |= slot.bits
         frame.slots[place] = slot
     return section
 

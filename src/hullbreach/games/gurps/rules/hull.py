@@ -119,16 +119,19 @@ class Section:
         self.hardened = hardened
         # Slots 1 to 6, then the core if it has one.
         self.slots: tuple[Slot, ...] = ()
+        self.bits = 0
         # The sections that damage passes to, in order, once every slot of this one is destroyed.
         self.behind: list[Section] = []
 
     def first_standing(self, position: int, destroyed: int) -> Slot | None:
         """The first slot that is not among those bits, from that position to the last and then on from the first."""
-        for further in range(len(self.slots)):
-            slot = self.slots[(position + further) % len(self.slots)]
-            if not destroyed & slot.bits:
-                return slot
-        return None
+        if destroyed & self.bits == self.bits:
+            return None
+        # A hit on a core may pass to a section that has none.
+        position %= len(self.slots)
+        while destroyed & self.slots[position].bits:
+            position = (position + 1) % len(self.slots)
+        return self.slots[position]
 
     def stops(self, ddr: int, divisor: Divisor) -> int:
         """The damage that so much of this section's dDR stops, allowing for its being hardened."""

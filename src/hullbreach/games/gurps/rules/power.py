@@ -6,7 +6,7 @@ from typing import Final
 
 from hullbreach.engine.tracks import Counter
 from hullbreach.games.gurps.rules.framed import FramedShip
-from hullbreach.games.gurps.rules.hull import DISABLED, SCREEN, WORKING, Part
+from hullbreach.games.gurps.rules.hull import DISABLED, SCREEN, Part
 
 # Values of `GurpsShip.rank`. From 1 up, it is a place at the head of the queue.
 SWITCHED_OFF: Final = -1
@@ -22,8 +22,7 @@ def share_power(ship: FramedShip, ranks: tuple[Counter, ...], supply: int) -> in
     """
     screen_up, unpowered = False, 0
     for part in _queue(ship.frame.consumers, ranks):
-        condition = ship.condition(part)
-        usable = condition == WORKING or (condition == DISABLED and part.survivors > 0)
+        usable = not ship.harmed & part.bits or (part.survivors > 0 and ship.condition(part) == DISABLED)
         if part.kind == SCREEN:
             usable = usable and not screen_up
         elif part.boosts is not None:

@@ -119,10 +119,11 @@ class GurpsShip(FramedShip):
         supply = 0
         self.mendable = False
         for part in self.frame.parts:
-            if self.harmed & part.bits:
-                self.mendable = self.mendable or self.condition(part) == DISABLED
-            elif part.power > 0:
-                supply += part.power
+            if not self.harmed & part.bits:
+                if part.power > 0:
+                    supply += part.power
+            elif not self.destroyed & part.bits:
+                self.mendable = True
         self._overload = amount_of(self, POWER) if self.effects else 0
         if supply:
             supply += WHOLE * self._overload
@@ -131,14 +132,14 @@ class GurpsShip(FramedShip):
         self.short_of_power = False
         if self.unpowered:
             for part in self.frame.consumers:
-                if self.is_idle(part):
+                if self.unpowered & part.power_bit and not self.harmed & part.bits:
                     self.short_of_power = True
 
         ecm = screen = engines = 0
         controlled = stardrive = array = cloak = False
         fuelled = self.fuelled()
         for part in self.frame.equipment:
-            if self.harmed & part.bits or self.unpowered & part.power_bit:
+            if self.harmed & part.bits or (part.power < 0 and not self.powered(part)):
                 continue
             kind = part.kind
             if kind == ENGINE:
@@ -166,7 +167,8 @@ class GurpsShip(FramedShip):
         self.crippled = self.dhp.left <= 0
         self.revision += 1
         for battery in self.batteries:
-            battery.refresh(self.condition(battery.part), powered=self.powered(battery.part))
+            part = battery.part
+            battery.refresh(self.condition(part), powered=not self.unpowered & part.power_bit)
             battery.plant_works, battery.ship_crippled, battery.tactical_array = supply > 0, self.crippled, array
 
     def cripple(self) -> None:
@@ -201,7 +203,8 @@ class GurpsShip(FramedShip):
         """Whether its reaction engines have delta-V left, and a working fuel tank if it lists any tanks."""
         if self.fuel is not None and not self.fuel.left:
             return False
-        return not self.frame.tanks or self.any_works(self.frame.tanks)
+        tanks = self.frame.tanks
+        return not tanks or self.any_works(tanks)
 
     def drifting(self) -> bool:
         return not self.engines_working

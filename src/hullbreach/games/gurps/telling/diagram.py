@@ -8,7 +8,7 @@ from hullbreach.games.gurps.design.armament import divisor
 from hullbreach.games.gurps.design.density import times
 from hullbreach.games.gurps.design.layout import layout_of
 from hullbreach.games.gurps.readying import consumer_name
-from hullbreach.games.gurps.rules.hull import BREAKS_UP, CONDITIONS, DESTROYED, OTHER, STARDRIVE, Section, Slot
+from hullbreach.games.gurps.rules.hull import BREAKS_UP, CONDITIONS, OTHER, STARDRIVE, Section, Slot
 from hullbreach.games.gurps.rules.loads import BANDS, ONE_MPS
 from hullbreach.games.gurps.rules.ship import GurpsShip
 from hullbreach.games.gurps.rules.shot import RANGE_MODIFIERS, dodge_modifiers, speed_modifier, weapon_modifiers
@@ -54,7 +54,7 @@ def _panel(ship: GurpsShip, section: Section) -> Panel:
     book = layout_of(ship).book_ddr(section.name)
     note = f"dDR {ship.present_ddr(section):,}" + (" hardened" if section.hardened else "")
     note += f" (book {book:,})" if book != section.ddr else ""
-    gone = all(ship.condition(slot) == DESTROYED for slot in section.slots)
+    gone = section.first_standing(0, ship.destroyed) is None
     panel = Panel(section.name, section.name.title(), note=note, condition="destroyed" if gone else "working")
     if section.ablative_ddr:
         panel.bars.append(Bar(section.name, "dDR", ship.present_ddr(section), section.ddr))
