@@ -30,7 +30,7 @@ FIGHTS = [
     stock("palladium-chase", "blockade"),
     meeting("palladium-corvette", "palladium-escort-carrier", "long"),
     stock("palladium-chase", "courier"),
-    meeting("palladium-escort-carrier:2", "palladium-cruiser", "normal"),
+    meeting("palladium-privateer:2", "palladium-bomber:6", "close"),
     stock("alternity-chase", "hunters"),
     meeting("alternity-frigate", "alternity-destroyer", "24 Mm"),
     stock("alternity-chase", "scouts"),
