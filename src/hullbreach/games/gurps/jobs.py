@@ -116,7 +116,7 @@ class GurpsJobs(JobRules):
         if task.at == ENGINES:
             parts = [part for part in ship.frame.parts if part.kind == ENGINE]
         elif task.at == POWER_PLANT:
-            parts = [part for part in ship.frame.parts if part.power > 0]
+            parts = list(ship.frame.plants)
         else:
             parts = [battery.part for battery in ship.beams if battery.id == task.at]
         part = max(parts, key=ship.condition)

@@ -113,7 +113,7 @@ class GurpsTactician(Tactician):
     def prepare(self, actor: Actor, fight: Fight) -> None:
         ship = actor.ship
         assert isinstance(ship, GurpsShip)
-        if actor.crew is None and ship.short_of_power:
+        if actor.crew is None and ship.unpowered and ship.short_of_power():
             readying.assign_power(ship, fight)
         if ship.beams:
             readying.post_guard(ship, actor, fight)
@@ -128,7 +128,7 @@ class GurpsTactician(Tactician):
         if ship.fuse.count and not ship.halts.count and actor.crew is ship.at_station(ENGINEERING):
             halt_explosion(ship, actor.crew, ship.engineering(actor.crew), fight)
             return True
-        if ship.mendable and ship.tactics.smart and not ship.crew and ship.job_rules is not None:
+        if ship.tactics.smart and ship.harmed and not ship.crew and ship.job_rules is not None and ship.mendable():
             take_a_job(actor, ship.job_rules, fight)
         return False
 

@@ -139,6 +139,8 @@ def _part(frame: Frame, fitted: Fitted, name: str, kind: int, points: int) -> Pa
     frame.parts += (part,)
     if kind not in (hull.OTHER, hull.BATTERY):
         frame.equipment += (part,)
+    if points > 0:
+        frame.plants += (part,)
     if points < 0:
         frame.consumers += (part,)
     return part

@@ -173,6 +173,7 @@ class Frame:
         self.sections: tuple[Section, ...] = ()
         self.slots: dict[str, Slot] = {}
         self.parts: tuple[Part, ...] = ()
+        self.plants: tuple[Part, ...] = ()
         # The parts that need power, in the order in which they get it unless the crew says otherwise.
         self.consumers: tuple[Part, ...] = ()
         # The parts that are neither batteries nor power plants, and that a fight has a use for.

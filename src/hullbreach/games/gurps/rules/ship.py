@@ -57,11 +57,8 @@ class GurpsShip(FramedShip):
 
         # `refresh` keeps these.
         self.crippled = False
-        # Whether a part is disabled, and so could be repaired in the fight.
-        self.mendable = False
-        # The `power_bit`s of the parts that need power and have none, and whether one of those is working.
+        # The `power_bit`s of the parts that need power and have none.
         self.unpowered = 0
-        self.short_of_power = False
         self.controlled = False
         # Whether a stardrive works and has power.
         self.stardrive_works = False
@@ -115,31 +112,37 @@ class GurpsShip(FramedShip):
         """Whether it would work if it had power."""
         return not self.powered(part) and self.condition(part) == WORKING
 
+    def short_of_power(self) -> bool:
+        for part in self.frame.consumers:  # noqa: SIM110 (a loop compiles better than a generator)
+            if self.unpowered & part.power_bit and not self.harmed & part.bits:
+                return True
+        return False
+
+    def mendable(self) -> bool:
+        """Whether a part is disabled, and so could be repaired in the fight."""
+        if self.harmed != self.destroyed:
+            for part in self.frame.parts:
+                if self.harmed & part.bits and not self.destroyed & part.bits:
+                    return True
+        return False
+
     def refresh(self) -> None:
+        frame, harmed = self.frame, self.harmed
         supply = 0
-        self.mendable = False
-        for part in self.frame.parts:
-            if not self.harmed & part.bits:
-                if part.power > 0:
-                    supply += part.power
-            elif not self.destroyed & part.bits:
-                self.mendable = True
+        for part in frame.plants:
+            if not harmed & part.bits:
+                supply += part.power
         self._overload = amount_of(self, POWER) if self.effects else 0
         if supply:
             supply += WHOLE * self._overload
         self.supply = supply
         self.unpowered = share_power(self, self.ranks, supply)
-        self.short_of_power = False
-        if self.unpowered:
-            for part in self.frame.consumers:
-                if self.unpowered & part.power_bit and not self.harmed & part.bits:
-                    self.short_of_power = True
 
         ecm = screen = engines = 0
         controlled = stardrive = array = cloak = False
         fuelled = self.fuelled()
-        for part in self.frame.equipment:
-            if self.harmed & part.bits or (part.power < 0 and not self.powered(part)):
+        for part in frame.equipment:
+            if harmed & part.bits or (part.power < 0 and not self.powered(part)):
                 continue
             kind = part.kind
             if kind == ENGINE:
@@ -257,7 +260,7 @@ class GurpsShip(FramedShip):
         for battery in self.batteries:
             if battery.working and battery.loaded() and (not battery.beam or self.supply + battery.part.power >= 0):
                 return False
-        full_supply = sum(part.power for part in self.frame.parts if part.power > 0)
+        full_supply = sum(part.power for part in self.frame.plants)
         lost_one = False
         for part in self.frame.parts:
             if part.kind not in (ENGINE, BATTERY):

@@ -56,7 +56,7 @@ def _stats(ship: GurpsShip, layout: Layout) -> dict[str, object]:
         "ddr": {section.name: section.ddr for section in ship.frame.sections},
         "book_ddr": {name: layout.book_ddr(name) for name in SECTIONS},
         "screen_ddr": max((part.ddr for part in ship.frame.parts), default=0),
-        "power_points": sum(part.power for part in ship.frame.parts if part.power > 0) / WHOLE,
+        "power_points": sum(part.power for part in ship.frame.plants) / WHOLE,
         "volume": round(float(density.volume), 4),
         "length_yd": round(row.length * density.scale, 1),
         "book_length_yd": row.length,
