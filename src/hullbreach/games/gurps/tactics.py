@@ -113,7 +113,7 @@ class GurpsTactician(Tactician):
     def prepare(self, actor: Actor, fight: Fight) -> None:
         ship = actor.ship
         assert isinstance(ship, GurpsShip)
-        if actor.crew is None and ship.unpowered and ship.short_of_power():
+        if actor.crew is None and ship.unpowered:
             readying.assign_power(ship, fight)
         if ship.beams:
             readying.post_guard(ship, actor, fight)

@@ -112,12 +112,6 @@ class GurpsShip(FramedShip):
         """Whether it would work if it had power."""
         return not self.powered(part) and self.condition(part) == WORKING
 
-    def short_of_power(self) -> bool:
-        for part in self.frame.consumers:  # noqa: SIM110 (a loop compiles better than a generator)
-            if self.unpowered & part.power_bit and not self.harmed & part.bits:
-                return True
-        return False
-
     def mendable(self) -> bool:
         """Whether a part is disabled, and so could be repaired in the fight."""
         if self.harmed != self.destroyed:
@@ -171,7 +165,7 @@ class GurpsShip(FramedShip):
         self.revision += 1
         for battery in self.batteries:
             part = battery.part
-            battery.refresh(self.condition(part), powered=not self.unpowered & part.power_bit)
+            battery.refresh(self.condition(part), powered=self.powered(part))
             battery.plant_works, battery.ship_crippled, battery.tactical_array = supply > 0, self.crippled, array
 
     def cripple(self) -> None:
