@@ -82,7 +82,7 @@ async def ask(question: str, answers: Mapping[str, str]) -> str | None:
         with ui.element().classes("y-line end"):
             for key, words in ((None, "Cancel"), *answers.items()):
                 html(tag("button.btn", words, autofocus=key is None)).on("click", partial(dialog.submit, key))
-    answer: str | None = await dialog.props("transition-duration=0")
+    answer: str | None = await dialog
     if not dialog.is_deleted:
         dialog.delete()
     return answer

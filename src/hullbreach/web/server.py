@@ -41,6 +41,7 @@ def run(listener: socket.socket, access: Access, on_ready: Callable[[], None]) -
         module.register()
     page.register(access)
     _hide_exceptions()
+    _open_and_close_at_once()
     app.on_startup(on_ready)
     host = WebHost(access)
     gm = FastAPI(openapi_url=None)
@@ -79,6 +80,12 @@ def _beside(pages: ASGIApp, api: ASGIApp) -> ASGIApp:
         await (api if scope["type"] == "http" and scope["path"].startswith(API) else pages)(scope, receive, send)
 
     return either
+
+
+def _open_and_close_at_once() -> None:
+    """Quasar moves the focus only once a list, menu or dialog has faded, by when the GM may be typing elsewhere."""
+    for popup in (ui.select, ui.menu, ui.dialog):
+        popup.default_props("transition-duration=0")
 
 
 def _hide_exceptions() -> None:

@@ -19,7 +19,7 @@ def open_house_rules(desk: Desk, gesture: Gesture) -> None:
             await desk.act(Gesture(revision=str(desk.now.revision)), action)
             dialog.close()
 
-    dialog = named(ui.dialog(value=True), _TITLE).props("transition-duration=0")
+    dialog = named(ui.dialog(value=True), _TITLE)
     with dialog.on("hide", dialog.delete), ui.element().classes("panel stack broad"):
         bits.heading(_TITLE, 2)
         form = HouseRulesForm(desk.board.game, desk.board.rules)

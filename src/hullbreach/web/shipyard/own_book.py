@@ -48,7 +48,7 @@ class BookDialog(ui.dialog):
             for control in form.controls.values():
                 if isinstance(control.widget, ui.input):
                     control.widget.on("keydown.enter", self._add)
-        self.props("transition-duration=0 no-backdrop-dismiss").on("hide", self.delete)
+        self.props("no-backdrop-dismiss").on("hide", self.delete)
 
     def _add(self) -> None:
         rows = {table: row for table in self._models if (row := self._row(table)) is not None}
