@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from hullbreach.battle.view import EXACT, show_side
 from hullbreach.errors import Code, HullbreachError
 from hullbreach.files.scenarios import Scenario
 from hullbreach.files.ships import ShipFile
+from hullbreach.table.seating import Seating
 from hullbreach.web.hosting import WebHost
 
 CREWED = {"palladium": "palladium-frigate", "alternity": "alternity-crewed-destroyer", "gurps": "gurps-frigate"}
@@ -118,6 +119,25 @@ def test_a_seat_is_held_to_the_limits(shared_server, monkeypatch):
     assert {one.code for one in refusals[:99]} == {Code.FORBIDDEN}
     assert "25 requests a second" in str(refusals[100])
     assert refusal("imre").code == Code.FORBIDDEN
+
+
+def test_a_seat_taken_back_during_a_request_from_its_phone_stays_free(shared_server, monkeypatch):
+    history, own = sable_to_act(shared_server, "crossed")
+    monkeypatch.setenv("HULLBREACH_HOME", str(shared_server.home))
+    host = WebHost(shared_server.access)
+    seats = host.seats("crossed")
+    hear = seats.hear
+
+    def hear_after_the_gm_has_had_a_chance(tag):
+        wait([gm.submit(seats.take_back, tag)], timeout=1)
+        hear(tag)
+
+    monkeypatch.setattr(seats, "hear", hear_after_the_gm_has_had_a_chance)
+    cancel = next(route.endpoint for route in players.seat_routes(host).routes if "DELETE" in route.methods)
+    with ThreadPoolExecutor(1) as gm, pytest.raises(HullbreachError, match="nothing to take back"):
+        cancel(own["sable"])
+    seating = Seating.of(history)
+    assert (seating.taken, list(seating.renewals.values())) == ([], [1])
 
 
 def planted(game, name):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 
 from hullbreach.battle.history import History
 from hullbreach.table.seats import Seats
@@ -31,8 +31,8 @@ class Host(ABC):
     def seat_token(self, battle: str, tag: str) -> str: ...
 
     @abstractmethod
-    def seat_of(self, token: str) -> tuple[str, str] | None:
-        """The battle and the seat's tag that a seat's token opens."""
+    def seat_of(self, token: str) -> AbstractContextManager[tuple[str, str] | None]:
+        """The battle and the seat's tag that a seat's token opens. Within this, the seat cannot be taken back."""
 
     @abstractmethod
     def table_of(self, token: str) -> str | None:

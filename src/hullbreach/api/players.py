@@ -38,8 +38,8 @@ def seat_routes(host: Host) -> APIRouter:
     @contextmanager
     def seated(token: str, counted: bool = True) -> Iterator[tuple[str, Seats, str]]:
         """The battle's name, its seats, and the tag of the one that the token opens."""
-        with _telling_nothing_of_the_file():
-            if not (found := host.seat_of(token)):
+        with _telling_nothing_of_the_file(), host.seat_of(token) as found:
+            if not found:
                 raise forbidden("This link opens no seat. The GM may have taken it back. Scan the code again.")
             battle, tag = found
             seats = host.seats(battle)
@@ -137,8 +137,9 @@ def joining_routes(host: Host) -> APIRouter:
             seats = host.seats(battle := battle_of(token))
             if not (seat := next((one for one in seats.outlook.seats if slug(one.id) == slug(wanted.crew)), None)):
                 raise HullbreachError("There is no such seat.")
-            seats.take(seat.tag)
-            own = host.seat_token(battle, seat.tag)
+            with seats.history.store.alone():
+                seats.take(seat.tag)
+                own = host.seat_token(battle, seat.tag)
         link = f"{request.base_url}seat/{own}"
         return json_response(bodies.SeatLink(crew=seat.id, name=seat.name, token=own, link=link).model_dump())
 

@@ -103,6 +103,12 @@ class Store:
             finally:
                 self._open = None
 
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """No other thread's transaction comes between this block's. The file stays free for other programs."""
+        with self._lock:
+            yield
+
     def copy_to(self, path: Path, force: bool = False) -> None:
         with self._lock, self._connect() as connection:
             write_file(path, connection.serialize(), force)

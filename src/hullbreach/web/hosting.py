@@ -1,7 +1,7 @@
 """The web app's battles, as the HTTP API reaches them."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from hullbreach.api.host import Host
 from hullbreach.battle.history import History
@@ -50,10 +50,16 @@ class WebHost(Host):
     def seat_token(self, battle: str, tag: str) -> str:
         return self.access.seat_token(battle, open_battle(battle), tag)
 
-    def seat_of(self, token: str) -> tuple[str, str] | None:
+    @contextmanager
+    def seat_of(self, token: str) -> Iterator[tuple[str, str] | None]:
         if not (battle := self.access.battle_of(token)):
-            return None
+            yield None
+            return
         seats = open_seats(battle)
+        with seats.history.store.alone():
+            yield self._opened_by(token, battle, seats)
+
+    def _opened_by(self, token: str, battle: str, seats: Seats) -> tuple[str, str] | None:
         with seats.history.store.transaction():
             for seat in seats.outlook.seats:
                 if same_secret(token, self.access.seat_token(battle, seats.history, seat.tag)):
