@@ -50,6 +50,7 @@ def test_advice_is_given_on_request_and_its_order_with_a_click(server, page):
     visit(page, f"{server.url}/battle/advice")
     page.get_by_role("button", name="What could Hero").click()
     expect(page.locator(".weighed")).to_contain_text("400 fights each")
+    expect(page.locator(".weighed thead th")).to_have_text(["Side wins", "Ship lost"])
     assert serious_faults(page) == []
     press(page, "Leave the battle")
     expect(latest(page)).to_contain_text("Hero")

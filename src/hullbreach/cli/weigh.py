@@ -36,6 +36,6 @@ def weigh(
         [one.move.words, percent(one.win), percent_range(one.low, one.high), percent(one.lost), percent(one.away)]
         for one in advice.weighed
     ]
-    say_table(Table("", ["Choice", f"{advice.side} wins", "95% interval", "Lost", "Gets away"], rows))
+    say_table(Table("", ["Choice", f"{advice.side} wins", "95% interval", advice.loss_heading(), "Gets away"], rows))
     say(f"\n{advice.verdict()}")
     say("It keeps to each choice for the rest of the fight, and the tactics play everything else.", "dim")

@@ -58,6 +58,7 @@ class Advice:
 
     who: str
     side: str
+    ships: int
     weighed: list[Weighed]
     trials: int
     seed: int
@@ -68,6 +69,10 @@ class Advice:
         """Whether the difference has 0 in its 95% interval, by Newcombe's method."""
         best = self.weighed[0]
         return best.win - one.win <= hypot(best.win - best.low, one.high - one.win)
+
+    def loss_heading(self) -> str:
+        """A bare "Lost" beside the chance to win would read as losing the fight."""
+        return "Ship lost" if self.ships == 1 else "Ships lost"
 
     def verdict(self) -> str:
         if not self.weighed:
@@ -125,7 +130,8 @@ def watch_advice(
     most = trials or USUAL_TRIALS
     if most * len(moves) > MAX_TRIALS:
         raise HullbreachError(f"In all, these choices are past the limit of {MAX_TRIALS:,} trials in one run.")
-    advice = Advice(group_title(board, ships, who), board.title(SIDE + ships[0].side), [], 0, plan.seed, 0.0)
+    side = board.title(SIDE + ships[0].side)
+    advice = Advice(group_title(board, ships, who), side, len(ships), [], 0, plan.seed, 0.0)
     with plan.pool() as pool, suppress(StoppedError):
         samples = [Sample(setup.after(move.action) if move.action else setup, plan, pool) for move in moves]
         while not advice.finished:

@@ -39,7 +39,8 @@ class WeighingPanel:
     def _table(self) -> Content:
         if not (advice := self._advice) or not advice.weighed:
             return None
-        head = tag("tr", tag("td"), (tag("th.eyebrow", name, scope="col") for name in ("Win", "Lost")))
+        names = ("Side wins", advice.loss_heading())
+        head = tag("tr", tag("td"), (tag("th.eyebrow", name, scope="col") for name in names))
         rows = (_row(one, advice) for one in advice.weighed)
         margin = max(one.high - one.low for one in advice.weighed) / 2
         basis = f"{advice.trials:,} fights each, ±{margin:.0%}, keeping to it until the end."
