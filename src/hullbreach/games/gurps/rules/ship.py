@@ -116,7 +116,7 @@ class GurpsShip(FramedShip):
         """Whether a part is disabled, and so could be repaired in the fight."""
         if self.harmed != self.destroyed:
             for part in self.frame.parts:
-                if self.harmed & part.bits and not self.destroyed & part.bits:
+                if self.condition(part) == DISABLED:
                     return True
         return False
 
