@@ -47,6 +47,12 @@ def test_a_helm_order_has_the_odds_that_the_battle_has_once_it_is_given(cli):
     assert (running["win"], running["away"]) == (odds["sides"]["red"]["win"], odds["ships"]["pirate"]["escaped"])
 
 
+def test_losses_are_headed_as_ships_and_not_as_fights(cli):
+    cli("start b.battle pirate vs fighter:2 --seed 1")
+    assert "Ship lost" in cli(f"weigh b.battle pirate {FEW}").out
+    assert "Ships lost" in cli(f"weigh b.battle blue {FEW}").out
+
+
 def test_it_is_for_the_ship_to_act_unless_another_is_named(cli, ambush):
     assert "name the ship" in cli("weigh b.battle", code=2).err
     acting = cli("next b.battle").out.partition(" to act")[0].split()[-1]
